@@ -54,7 +54,7 @@ include toolchain/targets.mk
 include toolchain/variant.mk
 include toolchain/test.mk
 include toolchain/lint.mk
--include toolchain/package.mk
+include toolchain/package.mk
 -include $(sort $(wildcard tests/*/*.mk examples/*.mk))
 
 ifeq ($(filter $(TARGET),host $(ARM_TARGETS)),)

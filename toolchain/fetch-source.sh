@@ -21,7 +21,7 @@ apt() {
 }
 
 # The release itself, without its -updates and -security suites.
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC1091
 apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' \
     'Identifier: Packages' |
     awk -v release="$(. /etc/os-release && echo "$VERSION_CODENAME")" \

@@ -60,28 +60,31 @@ TEST_LOGS := $(HOST_LOGS) $(ARM_LOGS) $(BITS_LOGS)
 # Carries on past failures. Old logs go first, so a test that does not build has none and fails.
 define tally
 @rm -f $1
-@$(MAKE) --keep-going logs-of-$@ || true
++@$(MAKE) --keep-going logs-of-$@ || true
 @toolchain/tally.sh $1
 endef
 
 .PHONY: $(foreach goal,test test-host test-arm test-bits coverage,$(goal) logs-of-$(goal))
-test: ; +$(call tally,$(TEST_LOGS))
-test-host: ; +$(call tally,$(HOST_LOGS))
-test-arm: ; +$(call tally,$(ARM_LOGS))
-test-bits: ; +$(call tally,$(BITS_LOGS))
+test: ; $(call tally,$(TEST_LOGS))
+test-host: ; $(call tally,$(HOST_LOGS))
+test-arm: ; $(call tally,$(ARM_LOGS))
+test-bits: ; $(call tally,$(BITS_LOGS))
 logs-of-test-host: $(HOST_LOGS)
 logs-of-test-arm: $(ARM_LOGS)
 logs-of-test-bits: $(BITS_LOGS)
 
+# gcov gets one object at a time: given several, it omits the branches of inline functions.
 COVERAGE_MINIMUM := 95
 $(eval $(call variant,coverage,host,-O0 --coverage,gcc))
 $(eval $(call suites,COVERAGE_LOGS,coverage,$(SUITES),host))
 $(COVERAGE_LOGS): FORCE
+.PRECIOUS: $(COVERAGE_LOGS)
 logs-of-coverage: $(COVERAGE_LOGS)
 coverage:
 	@rm -f $(BUILD)/coverage/*/*.gcda $(BUILD)/coverage/*/*/*.gcda
-	+$(call tally,$(COVERAGE_LOGS))
-	@gcov --branch-probabilities --branch-counts --stdout $(QS_SOURCES:%.c=$(BUILD)/coverage/%.o) \
-	    $(SUITES:%=$(BUILD)/coverage/tests/unit/%.o) >$(BUILD)/coverage/annotated.txt
+	$(call tally,$(COVERAGE_LOGS))
+	@printf '$(BUILD)/coverage/%s.o\n' $(basename $(QS_SOURCES)) $(SUITES:%=tests/unit/%) | \
+	    xargs -n 1 gcov --branch-probabilities --branch-counts --stdout \
+	    >$(BUILD)/coverage/annotated.txt
 	@awk -v minimum=$(COVERAGE_MINIMUM) -v missed=$(BUILD)/coverage/missed.txt \
 	    -f toolchain/coverage.awk $(BUILD)/coverage/annotated.txt
