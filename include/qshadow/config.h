@@ -1,0 +1,92 @@
+/* Settings: one revisioned unit that is accepted or refused whole. */
+#ifndef QSHADOW_CONFIG_H
+#define QSHADOW_CONFIG_H
+
+#include <qshadow/backend.h>
+#include <qshadow/rules.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Each value is the side of the square of texels that a lookup reads. */
+enum {
+    QS_FILTER_NEAREST = 1,
+    QS_FILTER_2X2 = 2,       /* bilinear */
+    QS_FILTER_3X3 = 3,       /* nine equal taps */
+    QS_FILTER_3X3_SMOOTH = 4 /* nine bilinear taps */
+};
+
+enum { QS_SPLIT_BLENDED, QS_SPLIT_UNIFORM, QS_SPLIT_LOGARITHMIC, QS_SPLIT_MANUAL };
+
+enum {
+    QS_CACHE_OFF,    /* anything may move on any frame */
+    QS_CACHE_HOLD,   /* a map is redrawn, whole, when its window moves or it is invalidated */
+    QS_CACHE_SCROLL, /* only new and invalidated texels are drawn; the caller copies the rest */
+    QS_CACHE_WRAP    /* as SCROLL, with wrap-around addressing in place of the copy */
+};
+
+/* Start from qs_config_default(). A field with no default named is 0 there, which means off. */
+typedef struct qs_config {
+    const qs_backend *backend; /* default qs_backend_software */
+    uint32_t revision;         /* default 1; qs_configure needs a higher one each time */
+    uint32_t resolution;       /* texels across one cascade; default 1024 */
+    int32_t cascade_count;     /* 1 to 4; default 1 */
+    int32_t filter;            /* QS_FILTER_; default 2X2. Wider is softer and needs more bias. */
+
+    /* At view depth d the camera sees tan_center_x * d +- (half_width + tan_half_x * d), and the
+     * same in y. Give the widest lens you will use. Default 60 degrees high at 16:9. */
+    fix16_t tan_half_x, tan_half_y;
+    fix16_t half_width, half_height;    /* orthographic view, or half the distance between eyes */
+    fix16_t tan_center_x, tan_center_y; /* off-centre lens, within +-16; needs qs_update_view */
+
+    fix16_t view_near;       /* shadows start at this view depth; may be 0 or below; default 0.1 */
+    fix16_t shadow_distance; /* and end at this one; default 50. Texels grow in proportion. */
+    fix16_t caster_reach;    /* how far toward the light from a receiver a caster may stand;
+                                default 100. Depth steps grow with it. */
+    qs_box scene;            /* holds every caster and receiver; tightens the depth range */
+
+    fix16_t split_blend; /* QS_SPLIT_BLENDED: 0 uniform to 1 logarithmic; default 0.75 */
+    fix16_t splits[QS_MAX_CASCADES - 1]; /* QS_SPLIT_MANUAL: where each cascade but the last ends */
+    /* When set, cascades are windows of these rising diameters round the point given to qs_update,
+     * chosen by distance from it. The lens, view_near, shadow_distance and splits are unused. */
+    fix16_t focus_diameters[QS_MAX_CASCADES];
+    fix16_t blend; /* last share of a cascade that blends into the next, 0 to 1 */
+    fix16_t fade;  /* last share of the last cascade that fades to lit, 0 to 1; default 0.1 */
+
+    fix16_t light_step; /* radians, 0 to 1; a light closer than this to the active one is ignored */
+
+    qs_bias_policy bias;    /* manual_bias only. Its max_slope is tested at steepest_slope. */
+    fix16_t receiver_slope; /* manual_bias only: share of the receiver-plane term, 0 to 2 */
+    fix16_t normal_offset;  /* texels that a receiver moves along its normal, 0 to 64 */
+    fix16_t steepest_slope; /* tangent of the greatest tilt kept clean where a backend lacks slope
+                               bias, 0 to 64; default 11.43 (85 degrees). The gap grows with it. */
+    fix16_t max_gap;        /* settings with a larger qs_report.contact_gap are refused */
+
+    fix16_t slack; /* windows grow by this share, 0 to 1, and stay put until it is used up */
+    uint8_t cache; /* QS_CACHE_ */
+    uint8_t periods[QS_MAX_CASCADES]; /* least frames between a cascade's optional redraws */
+    uint8_t pass_budget;              /* most cascades a frame, unless coverage needs more */
+
+    uint8_t split_mode;    /* QS_SPLIT_; default BLENDED */
+    uint8_t depth_format;  /* QS_DEPTH_; default 16 */
+    uint8_t fraction_bits; /* 8 to 30 for fixed-point matrices: 16 for Q16.16, 12 for 20.12. Every
+                              export and lookup then shares the grid that this format can hold. */
+    bool reversed_z;
+    bool allow_npot;
+    bool atlas;             /* cascades are tiles of one texture: 1x1, 2x1 or 2x2 */
+    bool left_handed;       /* the world's handedness; affects only qs_pass.mirrored */
+    bool depth_clamp;       /* the pass clamps depth, so caster_reach costs no depth range */
+    bool manual_bias;       /* use bias and receiver_slope in place of the derived values */
+    bool hardware_constant; /* put the constant in the raster bias, not in the caster matrix */
+    bool hardware_compare;  /* the receiver uses a comparison sampler */
+} qs_config;
+
+/* Valid as it is. */
+qs_config qs_config_default(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,51 @@
+/* Reading the map: uniforms for the shipped shaders, and the same lookup in integers. */
+#ifndef QSHADOW_RECEIVER_H
+#define QSHADOW_RECEIVER_H
+
+#include <qshadow/state.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The qs_uniforms array of qshadow_receiver.glsl. A shader built for n cascades takes the first
+ * QS_UNIFORM_VECTORS(n) vectors. */
+#define QS_UNIFORM_VECTORS(cascades) (4 + 5 * (cascades))
+typedef struct qs_uniforms {
+    float vectors[QS_UNIFORM_VECTORS(QS_MAX_CASCADES)][4];
+} qs_uniforms;
+
+/* The shader then takes positions relative to origin, or world positions for NULL. */
+qs_status qs_uniforms_f32(qs_uniforms *out, const qs_shadow *shadow, const qs_vec3 *origin);
+
+/* How the shaders share a point among the cascades. The weights sum to fix16_one before the fade,
+ * and to 0 past shadow_distance; what is missing is lit. At most two are not 0. */
+qs_status qs_cascade_weights(fix16_t out[QS_MAX_CASCADES], const qs_shadow *shadow,
+                             const qs_vec3 *point);
+
+/* 0 (shadowed) to fix16_one (lit), with the configured filter and receiver bias. map is the
+ * cascade's texture, or the atlas, from the row at v = 0; for D24 and D32F, its top 16 bits. stride
+ * is in texels. normal is the unit surface normal, or NULL for a point in the air. Outside the
+ * window, and for a bad argument, the result is lit. */
+fix16_t qs_visibility(const qs_shadow *shadow, int cascade, const uint16_t *map, size_t stride,
+                      const qs_vec3 *point, const qs_vec3 *normal);
+
+/* qs_visibility for count points that share a normal, with the set-up done once. No division. */
+qs_status qs_visibility_span(fix16_t *out, const qs_shadow *shadow, int cascade,
+                             const uint16_t *map, size_t stride, const qs_vec3 *points,
+                             size_t count, const qs_vec3 *normal);
+
+/* A caster's vertex for a software rasteriser, Q20.12: texels from the corner of the cascade's
+ * window, and 16-bit depth with the caster matrix's bias. */
+typedef struct qs_map_point {
+    int32_t x, y, depth;
+} qs_map_point;
+
+/* The caster matrix and viewport in one step. Refused 2^19 texels or depth steps from the map. */
+qs_status qs_project(qs_map_point *out, const qs_shadow *shadow, int cascade, const qs_vec3 *point);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

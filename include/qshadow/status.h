@@ -1,0 +1,88 @@
+/* Results: QS_OK, or the reason for a refusal. */
+#ifndef QSHADOW_STATUS_H
+#define QSHADOW_STATUS_H
+
+#include <qshadow/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t qs_status;
+
+#define QS_STATUS_LIST(X)                                                                          \
+    X(QS_OK, "success")                                                                            \
+    X(QS_ERR_NULL, "a required pointer is NULL")                                                   \
+    X(QS_ERR_NO_INIT, "shadow has not been through qs_init")                                       \
+    X(QS_ERR_NO_LIGHT, "shadow has no light yet: call qs_set_light")                               \
+    X(QS_ERR_NO_VIEW, "shadow has no view yet: call qs_update")                                    \
+    X(QS_ERR_CASCADE, "cascade is not below cascade_count")                                        \
+    X(QS_ERR_REVISION, "revision is not above the active one")                                     \
+    X(QS_ERR_BACKEND, "backend is NULL or has a field out of range")                               \
+    X(QS_ERR_PRECISION, "backend.mediump_only: mediump cannot compare 16-bit depth")               \
+    X(QS_ERR_RESOLUTION, "resolution is below 2")                                                  \
+    X(QS_ERR_NPOT, "resolution is not a power of two, and allow_npot or the backend forbids that") \
+    X(QS_ERR_OVERSIZE, "resolution, or the atlas made of it, exceeds backend.max_size")            \
+    X(QS_ERR_MARGIN, "resolution leaves no texels inside the filter and normal_offset margins")    \
+    X(QS_ERR_CASCADE_COUNT, "cascade_count is outside 1 to 4")                                     \
+    X(QS_ERR_DEPTH_FORMAT, "depth_format is not one of backend.depth_formats")                     \
+    X(QS_ERR_REVERSED_Z, "reversed_z is impossible on this backend or with its hardware compare")  \
+    X(QS_ERR_DEPTH_CLAMP, "depth_clamp is set and the backend has none")                           \
+    X(QS_ERR_FILTER, "filter is not a QS_FILTER_ value")                                           \
+    X(QS_ERR_HARDWARE_COMPARE, "hardware_compare is missing here, or cannot wrap inside an atlas") \
+    X(QS_ERR_LENS,                                                                                 \
+      "tan_half_x, tan_half_y, half_width or half_height is negative, or leaves no view")          \
+    X(QS_ERR_DISTANCE, "shadow_distance is not above both 0 and view_near")                        \
+    X(QS_ERR_REACH, "caster_reach is negative")                                                    \
+    X(QS_ERR_SPLIT_MODE, "split_mode is not a QS_SPLIT_ value, or split_blend is outside 0 to 1")  \
+    X(QS_ERR_SPLITS, "splits do not rise from view_near to shadow_distance")                       \
+    X(QS_ERR_DIAMETER, "diameter is not above 0, or focus_diameters do not rise")                  \
+    X(QS_ERR_BLEND, "blend or fade is outside 0 to 1")                                             \
+    X(QS_ERR_SCENE, "scene has low above high")                                                    \
+    X(QS_ERR_EXTENT, "the lens, shadow_distance and caster_reach need too large a window")         \
+    X(QS_ERR_LIGHT_STEP, "light_step is outside 0 to 1 radian")                                    \
+    X(QS_ERR_BIAS_CONSTANT, "bias constant_steps is negative")                                     \
+    X(QS_ERR_BIAS_SLOPE, "bias slope_scale is negative")                                           \
+    X(QS_ERR_BIAS_BITS, "bias depth_bits is outside 8 to 30")                                      \
+    X(QS_ERR_BIAS_CLAMP, "bias clamp_steps is negative")                                           \
+    X(QS_ERR_BIAS_LIMIT, "bias max_constant or max_slope is negative")                             \
+    X(QS_ERR_CONSTANT_LIMIT, "the constant term exceeds bias max_constant")                        \
+    X(QS_ERR_SLOPE_LIMIT, "the slope term exceeds bias max_slope")                                 \
+    X(QS_ERR_BIAS_RANGE, "bias is too large for the depth range")                                  \
+    X(QS_ERR_RECEIVER_ERROR, "receiver_error is negative")                                         \
+    X(QS_ERR_RECEIVER_BIAS, "normal_offset, receiver_slope or steepest_slope is out of range")     \
+    X(QS_ERR_BIAS_UNIT, "hardware_constant is set and backend.steps_per_unit is unknown")          \
+    X(QS_ERR_GAP, "the contact gap exceeds max_gap")                                               \
+    X(QS_ERR_SLACK, "slack is outside 0 to 1")                                                     \
+    X(QS_ERR_CACHE,                                                                                \
+      "cache is not a QS_CACHE_ value, or does not allow this call or number format")              \
+    X(QS_ERR_FRACTION_BITS, "fraction_bits is unset or out of range")                              \
+    X(QS_ERR_FORMAT, "fraction_bits or backend.float_bits cannot hold this window or resolution")  \
+    X(QS_ERR_ORIGIN, "origin is too far from the window for the matrix's number format")           \
+    X(QS_ERR_ATLAS, "atlas must be set: the backend has no array textures")                        \
+    X(QS_ERR_LIGHT, "travel has zero length")                                                      \
+    X(QS_ERR_FORWARD, "forward has zero length")                                                   \
+    X(QS_ERR_ORIENTATION, "right and up do not span the plane across forward")                     \
+    X(QS_ERR_OFF_CENTER, "tan_center_x or tan_center_y is set: call qs_update_view")               \
+    X(QS_ERR_FOCUS, "focus_diameters is set: there is no view slice")                              \
+    X(QS_ERR_ZOOM, "zoom is outside 1/64 to 64")                                                   \
+    X(QS_ERR_BOUNDS, "radius is negative, or a box has low above high")                            \
+    X(QS_ERR_STRIDE, "stride is smaller than one element or row, or misaligned")                   \
+    X(QS_ERR_RANGE, "a value does not fit Q16.16")                                                 \
+    X(QS_ERR_NOT_FINITE, "a float is NaN or infinite")                                             \
+    X(QS_ERR_LAYOUT, "layout is not a QS_LAYOUT_ value")                                           \
+    X(QS_ERR_VIEW_MATRIX, "matrix is not a rotation and a translation in the stated layout")       \
+    X(QS_ERR_FIELD_OF_VIEW, "degrees is outside 0 to 179, or aspect is not above 0")
+
+#define QS_STATUS_NAME(name, text) name,
+enum { QS_STATUS_LIST(QS_STATUS_NAME) QS_STATUS_COUNT };
+#undef QS_STATUS_NAME
+
+/* A sentence that names the field at fault. Never NULL. Linked only when called. */
+const char *qs_status_text(qs_status status);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
