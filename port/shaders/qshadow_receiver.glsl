@@ -19,6 +19,9 @@
 #error qshadow needs highp in fragment shaders: mediump cannot compare 16-bit depth
 #endif
 precision highp float;
+#define QS_PRECISION highp
+#else
+#define QS_PRECISION
 #endif
 
 #if defined(QS_HARDWARE_COMPARE) && defined(QS_ARRAY)
@@ -42,10 +45,10 @@ precision highp float;
 layout(set = QS_SET, binding = QS_BINDING, std140) uniform qs_block {
     vec4 qs_uniforms[4 + 5 * QS_CASCADES];
 };
-layout(set = QS_SET, binding = QS_BINDING + 1) uniform highp QS_SAMPLER qs_map;
+layout(set = QS_SET, binding = QS_BINDING + 1) uniform QS_PRECISION QS_SAMPLER qs_map;
 #else
 uniform vec4 qs_uniforms[4 + 5 * QS_CASCADES];
-uniform highp QS_SAMPLER qs_map;
+uniform QS_PRECISION QS_SAMPLER qs_map;
 #endif
 #endif
 
