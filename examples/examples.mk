@@ -8,3 +8,38 @@ $(BUILD)/host/examples/%.o: EXTRA_CFLAGS = $(EXAMPLE_CFLAGS)
 $(BUILD)/lint/examples/%: TIDY_FLAGS += $(EXAMPLE_CFLAGS)
 $(EXAMPLE_LIB): $(patsubst %.c,$(BUILD)/host/%.o,$(wildcard examples/common/*.c))
 	$(call archive,host)
+
+.PHONY: demo firmware
+
+DEMO := $(BUILD)/host/demo
+DEMO_OPTIONS := SCENE RESOLUTION CASCADES FILTER SUN
+$(DEMO): $(patsubst %.c,$(BUILD)/host/%.o,$(wildcard examples/gles/*.c)) $(EXAMPLE_LIB) $(HOST_LIB)
+	$(Q)$(CC) $(filter %.o,$^) $(EXAMPLE_LIB) $(HOST_LIBS) -lEGL -lGLESv2 -lpng -lassimp -o $@
+
+# Values pass through the environment, so a file name may hold spaces and quotes.
+demo: $(DEMO)
+	$(Q)$< $(BUILD)/demo.png $(foreach o,$(DEMO_OPTIONS),$(if $($o),"$o=$$$o"))
+
+# picolibc's default printf would link soft float.
+FIRMWARE := $(BUILD)/cortex-m3/firmware.elf
+$(FIRMWARE): $(patsubst %.c,$(BUILD)/cortex-m3/%.o,$(wildcard examples/firmware/*.c)) \
+        $(cortex-m3.deps)
+	$(Q)$(cortex-m3.cc) -DPICOLIBC_INTEGER_PRINTF_SCANF $(filter %.o,$^) $(cortex-m3.libs) -o $@
+$(BUILD)/firmware.ppm: $(FIRMWARE)
+	$(Q)cd $(@D) && $(cortex-m3.run) $(abspath $<) </dev/null
+firmware: $(BUILD)/firmware.ppm
+	$(Q)$(cortex-m3.prefix)size $(FIRMWARE)
+	@echo "picture $<"
+
+TEST_LOGS += $(addprefix $(BUILD)/host/,demo.log demo-models.log firmware.log)
+$(BUILD)/host/demo.log: $(DEMO)
+	$(call run_test,examples/tests/village.sh $< $(@:.log=-test.png))
+$(BUILD)/host/demo-models.log: $(DEMO)
+	$(call run_test,examples/tests/models.sh $(abspath $<) $(@:.log=))
+
+$(BUILD)/host/check_firmware: $(BUILD)/host/examples/tests/check_firmware.o \
+        $(BUILD)/host/examples/firmware/world.o $(HOST_LIB)
+	$(Q)$(CC) $(filter %.o,$^) $(HOST_LIBS) -o $@
+$(BUILD)/host/firmware.log: $(BUILD)/host/check_firmware $(BUILD)/firmware.ppm
+	$(call run_test,$< <$(BUILD)/firmware.ppm && $(cortex-m3.prefix)nm $(FIRMWARE) >$@.symbols && \
+	    ! grep -E ' (__aeabi_([fd]|u?[il]2[fd])|malloc|sbrk)' $@.symbols)

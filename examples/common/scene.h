@@ -51,6 +51,9 @@ void scene_cone(scene *world, float x, float y, float z, float radius, float hei
 /* (x, y, z) is the centre. It has rings by 2 * rings facets. */
 void scene_sphere(scene *world, float x, float y, float z, float radius, int rings, bool smooth);
 
+/* Adds one object: a square of ground 256 m across, at y = 0. */
+void scene_ground(scene *world);
+
 /* Adds a village square about 40 m across, round the origin: first the ground at y = 0 as one
  * object, then houses with pitched roofs, stairs, poles, a fence, trees and a sphere. */
 void scene_village(scene *world);

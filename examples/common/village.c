@@ -59,14 +59,18 @@ static void tree(scene *world, float x, float z, float size)
                    (1.4f - 0.33f * (float)tier) * size, 1.7f * size, 9);
 }
 
-void scene_village(scene *world)
+void scene_ground(scene *world)
 {
     scene_begin(world, 0, 0, 0, 0);
     scene_paint(world, 0xd8c9a8);
     for (int row = -4; row < 4; row++)
         for (int column = -4; column < 4; column++)
             scene_floor(world, 32 * (float)column + 16, 0, 32 * (float)row + 16, 32, 32);
+}
 
+void scene_village(scene *world)
+{
+    scene_ground(world);
     house(world, -8.5f, -3, 1.05f, 6, 3, 0xf2e3c9, 0xc4593f);
     house(world, -2.5f, -10, 0.2f, 6.5f, 5.2f, 0xf0c987, 0x55708c);
     house(world, 6, -9, -0.35f, 6, 3, 0xf5f0e6, 0xc96f45);
