@@ -1,0 +1,170 @@
+/* One descriptor per graphics API. docs/backends.md says which were rendered. */
+#include <qshadow/backend.h>
+
+#define ONE_STEP 0x10000
+#define ANY_SLOPE 255
+#define ALL_FORMATS (QS_DEPTH_16 | QS_DEPTH_24 | QS_DEPTH_32F)
+
+/* Full floats, and pixels sampled in the middle. */
+#define ORDINARY .reversal = QS_REVERSE_MATRIX, .float_bits = 24, .pixel_center = 6
+
+/* What every API since Direct3D 10 has. */
+#define MODERN                                                                              \
+    ORDINARY, .max_size = 16384, .max_slope = ANY_SLOPE, .sampler = QS_SAMPLER_ANY_COMPARE, \
+              .array_textures = true
+
+const qs_backend qs_backend_software = {
+    MODERN,
+    .depth_formats = ALL_FORMATS,
+    .steps_per_unit = ONE_STEP,
+    .bias_clamp = true,
+    .depth_clamp = QS_DEPTH_CLAMP_OPTIONAL,
+};
+
+const qs_backend qs_backend_gles1 = {
+    ORDINARY,
+    .max_size = 4096,
+    .clip_z = QS_CLIP_MINUS_ONE_TO_ONE,
+    .depth_formats = QS_DEPTH_16 | QS_DEPTH_24,
+    .bias_type = QS_BIAS_Q16,
+    .max_slope = ANY_SLOPE,
+    .pot_only = true,
+};
+
+const qs_backend qs_backend_gles2 = {
+    ORDINARY,
+    .max_size = 16384,
+    .clip_z = QS_CLIP_MINUS_ONE_TO_ONE,
+    .depth_formats = QS_DEPTH_16 | QS_DEPTH_24,
+    .max_slope = ANY_SLOPE,
+    .depth_clamp = QS_DEPTH_CLAMP_OPTIONAL,
+};
+
+const qs_backend qs_backend_gles3 = {
+    MODERN,
+    .clip_z = QS_CLIP_MINUS_ONE_TO_ONE,
+    .depth_formats = ALL_FORMATS,
+    .depth_clamp = QS_DEPTH_CLAMP_OPTIONAL,
+};
+
+const qs_backend qs_backend_gl_clip_control = {
+    MODERN,
+    .depth_formats = ALL_FORMATS,
+    .depth_clamp = QS_DEPTH_CLAMP_ALWAYS,
+};
+
+const qs_backend qs_backend_vulkan = {
+    MODERN,
+    .depth_formats = ALL_FORMATS,
+    .depth_clamp = QS_DEPTH_CLAMP_OPTIONAL,
+    .y_down = true,
+};
+
+const qs_backend qs_backend_vulkan_exact = {
+    MODERN,
+    .depth_formats = ALL_FORMATS,
+    .steps_per_unit = ONE_STEP,
+    .bias_clamp = true,
+    .depth_clamp = QS_DEPTH_CLAMP_OPTIONAL,
+    .y_down = true,
+};
+
+const qs_backend qs_backend_d3d9 = {
+    .max_size = 8192,
+    .depth_formats = ALL_FORMATS,
+    .reversal = QS_REVERSE_MATRIX,
+    .float_bits = 24,
+    .pixel_center = 0,
+    .bias_type = QS_BIAS_ABSOLUTE,
+    .max_slope = ANY_SLOPE,
+    .sampler = QS_SAMPLER_FORWARD_ONLY,
+    .v_flipped = true,
+};
+
+const qs_backend qs_backend_d3d11 = {
+    MODERN,
+    .depth_formats = ALL_FORMATS,
+    .bias_type = QS_BIAS_INTEGER,
+    .steps_per_unit = ONE_STEP,
+    .bias_clamp = true,
+    .depth_clamp = QS_DEPTH_CLAMP_ALWAYS,
+    .v_flipped = true,
+};
+
+const qs_backend qs_backend_metal = {
+    MODERN,
+    .depth_formats = ALL_FORMATS,
+    .bias_clamp = true,
+    .depth_clamp = QS_DEPTH_CLAMP_OPTIONAL,
+    .v_flipped = true,
+};
+
+/* depth24plus may be either of two formats, so its step cannot be known. */
+const qs_backend qs_backend_webgpu = {
+    MODERN,
+    .depth_formats = QS_DEPTH_16 | QS_DEPTH_32F,
+    .bias_type = QS_BIAS_INTEGER,
+    .steps_per_unit = ONE_STEP,
+    .bias_clamp = true,
+    .depth_clamp = QS_DEPTH_CLAMP_OPTIONAL,
+    .v_flipped = true,
+};
+
+/* The shadow texture has 24 bits, of which the 24-bit floats fill about 16. */
+const qs_backend qs_backend_pica200 = {
+    .max_size = 1024,
+    .layout = QS_LAYOUT_PICA,
+    .clip_z = QS_CLIP_ZERO_TO_MINUS_ONE,
+    .depth_formats = QS_DEPTH_16 | QS_DEPTH_24,
+    .reversal = QS_REVERSE_NEVER,
+    .float_bits = 17,
+    .pixel_center = 6,
+    .bias_type = QS_BIAS_ABSOLUTE,
+    .sampler = QS_SAMPLER_FORWARD_ONLY,
+    .pot_only = true,
+};
+
+const qs_backend qs_backend_psp = {
+    .max_size = 512,
+    .clip_z = QS_CLIP_MINUS_ONE_TO_ONE,
+    .depth_formats = QS_DEPTH_16,
+    .reversal = QS_REVERSE_PSP_RANGE,
+    .float_bits = 16,
+    .pixel_center = 6,
+    .bias_type = QS_BIAS_INTEGER,
+    .steps_per_unit = ONE_STEP,
+    .v_flipped = true,
+    .pot_only = true,
+};
+
+const qs_backend qs_backend_vita = {
+    ORDINARY,
+    .max_size = 4096,
+    .clip_z = QS_CLIP_MINUS_ONE_TO_ONE,
+    .depth_formats = ALL_FORMATS,
+    .bias_type = QS_BIAS_INTEGER,
+    .max_slope = 15,
+    .whole_slope = true,
+    .v_flipped = true,
+};
+
+const qs_backend qs_backend_deko3d = {
+    MODERN,
+    .depth_formats = ALL_FORMATS,
+    .steps_per_unit = 2 * ONE_STEP,
+    .bias_clamp = true,
+    .depth_clamp = QS_DEPTH_CLAMP_ALWAYS,
+    .v_flipped = true,
+};
+
+/* The buffer has 24 bits; QS_DEPTH_16 is for a map copied out as GX_TF_Z16. */
+const qs_backend qs_backend_gx = {
+    .max_size = 512,
+    .layout = QS_LAYOUT_ROW_MAJOR,
+    .clip_z = QS_CLIP_MINUS_ONE_TO_ZERO,
+    .depth_formats = QS_DEPTH_16 | QS_DEPTH_24,
+    .reversal = QS_REVERSE_MATRIX,
+    .float_bits = 24,
+    .pixel_center = 7,
+    .v_flipped = true,
+};

@@ -1,0 +1,34 @@
+/* A matrix's rows in the backend's conventions, as wide numbers that any format is rounded from. */
+#ifndef QSHADOW_ROWS_H
+#define QSHADOW_ROWS_H
+
+#include "../src/grid.h"
+
+enum { QS_CASTER, QS_SAMPLE };
+
+typedef struct qs_row {
+    int64_t translation; /* times 2^translation_shift */
+    int32_t linear[3];   /* times 2^linear_shift */
+    int16_t translation_shift, linear_shift;
+} qs_row;
+
+/* Which matrix. */
+typedef struct qs_request {
+    const qs_shadow *shadow;
+    const qs_vec3 *origin;
+    int cascade;
+    int kind;
+} qs_request;
+
+/* The cell of a 4x4 matrix. */
+int qs_cell(int layout, int row, int column);
+
+/* An axis that is 0 where the output is. Returns the output's scale: 2^result per window. */
+int qs_output_axis(qs_axis *out, const qs_request *request, int axis);
+
+/* Checks the request, and makes the rows for x, y and z. */
+qs_status qs_make_rows(qs_row rows[3], const qs_request *request);
+
+void qs_store_rows(float out[16], int layout, const qs_row rows[3]);
+
+#endif

@@ -1,0 +1,59 @@
+/* Which cascades a frame draws. */
+#include "internal.h"
+
+uint32_t qs_changed(const qs_shadow *shadow)
+{
+    if (!qs_reached(shadow, QS_STAGE_CONFIGURED))
+        return QS_ALL_CASCADES;
+    uint32_t mask = shadow->stale | shadow->drawing;
+    QS_UNROLL
+    for (int i = 0; i < QS_MAX_CASCADES; i++) {
+        const int32_t *index = shadow->cascades[i].index, *drawn = shadow->cascades[i].drawn;
+        if (index[0] != drawn[0] || index[1] != drawn[1] || index[2] != drawn[2])
+            mask |= 1U << i;
+    }
+    return mask & qs_cascade_mask(shadow);
+}
+
+/* The cascade in the mask that is longest past its period, or -1. */
+static int most_overdue(const qs_shadow *shadow, uint32_t mask)
+{
+    int chosen = -1, longest = -1;
+    for (int i = 0; mask >> i; i++) {
+        const int overdue = shadow->age[i] - shadow->plan.config.periods[i];
+        if ((mask >> i & 1) && overdue > longest) {
+            longest = overdue;
+            chosen = i;
+        }
+    }
+    return chosen;
+}
+
+qs_status qs_schedule(uint32_t *due, qs_shadow *shadow)
+{
+    const qs_status status = due ? qs_check(shadow, QS_STAGE_VIEWED, 0) : QS_ERR_NULL;
+    if (status != QS_OK)
+        return status;
+    const qs_config *config = &shadow->plan.config;
+    uint32_t chosen = qs_changed(shadow),
+             wanting = config->cache == QS_CACHE_OFF ? QS_ALL_CASCADES : 0;
+    int passes = config->pass_budget ? config->pass_budget : QS_MAX_CASCADES;
+    for (int i = 0; i < QS_MAX_DIRTY; i++)
+        wanting |= shadow->dirty_in[i];
+    for (int i = 0; i < config->cascade_count; i++) {
+        shadow->age[i] = (uint8_t)(shadow->age[i] + (shadow->age[i] < UINT8_MAX));
+        passes -= (int)(chosen >> i & 1);
+    }
+    for (; passes > 0; passes--) {
+        const int next = most_overdue(shadow, wanting & ~chosen & qs_cascade_mask(shadow));
+        if (next < 0)
+            break;
+        chosen |= 1U << next;
+    }
+
+    /* A map that is drawn whole anyway gets its slack back for nothing. */
+    if (chosen && config->slack && !(shadow->plan.traits & QS_TRAIT_SCROLLS))
+        qs_follow(shadow, chosen);
+    *due = chosen;
+    return QS_OK;
+}

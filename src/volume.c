@@ -1,0 +1,74 @@
+/* Convex volumes: a window's, and the tests against any. */
+#include "volume.h"
+
+#include "bounds.h"
+
+void qs_rect_volume(qs_volume *out, const qs_shadow *shadow, int cascade, const qs_rect *rect)
+{
+    const qs_cascade *window = &shadow->cascades[cascade];
+    const int32_t size = (int32_t)shadow->plan.config.resolution;
+    const int32_t above = size - rect->y - rect->height;
+    const bool flipped = shadow->plan.backend.v_flipped;
+    /* Texels cut from the low and the high side of each axis. */
+    const int32_t cuts[6] = {rect->x,
+                             size - rect->x - rect->width,
+                             flipped ? above : rect->y,
+                             flipped ? rect->y : above,
+                             0,
+                             0};
+
+    for (int face = 0; face < 6; face++) {
+        const int axis = face / 2;
+        const bool high = face & 1;
+        const int64_t low = (int64_t)qs_anchor(window, axis) - window->fit.lead[QS_PAIR(axis)];
+        const int32_t cut =
+            cuts[face] ? qs_quotient(cuts[face] * QS_Q32_ONE, window->fit.scale[QS_ACROSS]) : 0;
+        qs_plane *plane = &out->planes[face];
+        for (int i = 0; i < 3; i++)
+            plane->normal[i] = high ? -shadow->basis[axis][i] : shadow->basis[axis][i];
+        plane->distance = ((high ? low + window->fit.size[QS_PAIR(axis)] : -low) - cut) * 4;
+    }
+    out->count = 6;
+}
+
+qs_status qs_window_volume(qs_volume *out, const qs_shadow *shadow, int cascade)
+{
+    const qs_status status = out ? qs_check(shadow, QS_STAGE_VIEWED, cascade) : QS_ERR_NULL;
+    if (status == QS_OK) {
+        const int32_t size = (int32_t)shadow->plan.config.resolution;
+        const qs_rect whole = {0, 0, size, size};
+        qs_rect_volume(out, shadow, cascade, &whole);
+    }
+    return status;
+}
+
+static bool volume_is_valid(const qs_volume *volume)
+{
+    return volume && (uint32_t)volume->count <= QS_MAX_PLANES;
+}
+
+/* reach is how far along the plane's normal a caster extends, Q18.46. */
+QS_HOT bool is_outside(const qs_plane *plane, int64_t reach, fix16_t radius)
+{
+    return plane->distance < -((reach >> 30) + radius + 1);
+}
+
+bool qs_volume_keeps_sphere(const qs_volume *volume, const qs_vec3 *center, fix16_t radius)
+{
+    if (!volume_is_valid(volume) || !center || radius < 0)
+        return true;
+    for (const qs_plane *plane = volume->planes; plane < volume->planes + volume->count; plane++)
+        if (is_outside(plane, qs_dot_point(plane->normal, center), radius))
+            return false;
+    return true;
+}
+
+bool qs_volume_keeps_box(const qs_volume *volume, const qs_box *box)
+{
+    if (!volume_is_valid(volume) || !box || !qs_box_is_valid(box))
+        return true;
+    for (const qs_plane *plane = volume->planes; plane < volume->planes + volume->count; plane++)
+        if (is_outside(plane, qs_box_support(plane->normal, &box->low, &box->high), 0))
+            return false;
+    return true;
+}
