@@ -62,7 +62,7 @@ static void tree(scene *world, float x, float z, float size)
 void scene_ground(scene *world)
 {
     scene_begin(world, 0, 0, 0, 0);
-    scene_paint(world, 0xd8c9a8);
+    scene_paint(world, 0xdcd0b4);
     for (int row = -4; row < 4; row++)
         for (int column = -4; column < 4; column++)
             scene_floor(world, 32 * (float)column + 16, 0, 32 * (float)row + 16, 32, 32);
@@ -77,7 +77,7 @@ void scene_village(scene *world)
     house(world, 13, -17, -0.6f, 7, 5.2f, 0xe8b4a0, 0x7d5a55);
     house(world, -13, -17, 0.5f, 7, 3, 0xcfdde0, 0xb5533c);
     stairs(world, 5.2f, 1.2f, -0.75f);
-    fence(world, -6.5f, 4.6f, 0.75f, 9);
+    fence(world, -7.6f, 3.4f, -0.3f, 9);
     for (int i = 0; i < 3; i++)
         lamp(world, -1.9f - 0.5f * (float)i, 4 - 4.5f * (float)i);
     tree(world, -7.4f, -9.5f, 1.3f);

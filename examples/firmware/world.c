@@ -4,7 +4,7 @@ const qs_view world_camera = {.eye = {F16(4.8), F16(6.4), F16(6.4)},
                               .forward = {F16(-0.48), F16(-0.6), F16(-0.64)},
                               .right = {F16(0.8), 0, F16(-0.6)},
                               .up = {F16(-0.36), F16(0.8), F16(-0.48)}};
-const qs_vec3 world_sunlight = {F16(9.0 / 11), F16(-6.0 / 11), F16(-2.0 / 11)};
+const qs_vec3 world_sunlight = {F16(2.0 / 3), F16(-2.0 / 3), F16(-1.0 / 3)};
 const uint8_t world_sky[3] = {206, 221, 236};
 
 /* In tenths of a unit: the middle of the base, the height, and half sizes along X and Z. */
@@ -69,7 +69,7 @@ bool world_face(face *out, int index)
 void world_shade(uint8_t rgb[3], const face *surface, fix16_t visibility)
 {
     static const fix16_t ambient[3] = {F16(0.50), F16(0.56), F16(0.68)};
-    static const fix16_t sun[3] = {F16(0.90), F16(0.76), F16(0.50)};
+    static const fix16_t sun[3] = {F16(0.74), F16(0.62), F16(0.40)};
     fix16_t facing = fix16_max(-dot(&surface->normal, &world_sunlight), 0);
     fix16_t direct = fix16_mul(facing, visibility);
     for (int i = 0; i < 3; i++) {

@@ -29,7 +29,7 @@ static camera follow(const scene_object *character, int frame)
     const float *at = character->origin;
     float angle = 0.4f - 0.003f * (float)frame;
     return camera_looking_at((vec3){at[0] + 7 * sinf(angle), 3.6f, at[2] + 7 * cosf(angle)},
-                             (vec3){at[0] + 0.6f, 0.8f, at[2]});
+                             (vec3){at[0] + 0.4f, 1, at[2]});
 }
 
 static long count_differences(const image *a, const image *b)

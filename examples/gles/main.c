@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* Pixels. Every panel has the camera's aspect. */
-enum { GAP = 8, CAPTION = 32, MAIN = 848, SIDE = 392, SMALL = 304, MODEL = 1248 };
+enum { GAP = 8, CAPTION = 32, MAIN = 848, SIDE = 392, SMALL = 306, MODEL = 1248 };
 enum { PAPER = 0x1f2630, INK = 0xf2f4f7 };
 
 static int panel_height(int width)
@@ -43,7 +43,7 @@ static void place_day(image *page, int y, renderer *self, const camera *view)
     static const struct {
         float azimuth, elevation;
         const char *caption;
-    } hours[] = {{105, 18, "Moving sun: morning"}, {180, 90, "overhead"}, {285, 10, "evening"}};
+    } hours[] = {{110, 22, "Moving sun: morning"}, {180, 90, "overhead"}, {248, 14, "evening"}};
     for (int i = 0; i < 3; i++) {
         vec3 sunlight;
         sunlight_from_angles(sunlight, hours[i].azimuth, hours[i].elevation);
@@ -58,11 +58,11 @@ static image show_village(scene *world, demo_options *options)
     image page = image_new(MAIN + SIDE + 3 * GAP, strip + panel_height(SMALL), PAPER);
     scene_village(world);
     add_character(world);
-    options->shadows.start = 10;
-    options->shadows.end = 55;
+    options->shadows.start = 16;
+    options->shadows.end = 52;
 
     renderer self;
-    camera view = camera_looking_at((vec3){3, 10, 20}, (vec3){0, 0.8f, -2.5f});
+    camera view = camera_looking_at((vec3){3.5f, 13, 20.5f}, (vec3){0, 1.7f, -3});
     renderer_open(&self, world, &options->shadows);
     shadows_print_report(&self.shadows, 1);
     place_overview(&page, &self, &view, options, MAIN);
@@ -77,7 +77,10 @@ static image show_village(scene *world, demo_options *options)
         image panel = shimmer_panel(&changed, world, &options->shadows, sunlight, SIDE, snapped);
         snprintf(caption, sizeof caption, "%s qshadow: %ld changes", snapped ? "With" : "Without",
                  changed);
-        place(&page, MAIN + 2 * GAP, snapped ? strip - panel_height(SIDE) : GAP, panel, caption);
+        int x = MAIN + 2 * GAP, y = snapped ? strip - panel_height(SIDE) : GAP;
+        place(&page, x, y, panel, caption);
+        image_text(&page, x + GAP, y + panel_height(SIDE) - 2 * CAPTION + GAP, 2, PAPER,
+                   snapped ? "The same walk" : "Red: changed by 9 mm steps");
     }
 
     double saving;
@@ -95,14 +98,15 @@ static image show_model(scene *world, demo_options *options)
     double unit = model_load(world, options->model_path, 2 * radius);
     if (unit == 0)
         return (image){0};
-    const scene_object *model = &world->objects[world->object_count - 1];
+    scene_object *model = &world->objects[world->object_count - 1];
+    model->origin[1] = 0.002f; /* so that a floor of its own does not fight the ground */
     printf("triangles %zu\n", model->count / 3);
 
     vec3 target = {0, model->high[1] / 2, 0}, eye;
     glm_vec3_scale_as((vec3){0.35f, 0.55f, 1}, distance, eye);
     glm_vec3_add(eye, target, eye);
     camera view = camera_looking_at(eye, target);
-    options->shadows.start = distance / 3;
+    options->shadows.start = distance * 0.6f;
     options->shadows.end = distance * 2.5f;
 
     renderer self;

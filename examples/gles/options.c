@@ -64,7 +64,7 @@ static const struct {
     {"RESOLUTION=", "a whole number of texels from 2 to 16384, such as 1024", parse_resolution},
     {"CASCADES=", "1, 2, 3 or 4", parse_cascades},
     {"FILTER=", "nearest, 2x2, 3x3 or smooth", parse_filter},
-    {"SUN=", "azimuth,elevation in degrees, such as 250,35, with elevation above 0 and at most 90",
+    {"SUN=", "azimuth,elevation in degrees, such as 228,36, with elevation above 0 and at most 90",
      parse_sun},
 };
 enum { OPTION_COUNT = sizeof table / sizeof *table };
@@ -100,8 +100,8 @@ bool options_parse(demo_options *out, int count, char **arguments)
     *out = (demo_options){
         .output = arguments[1],
         .shadows = {.resolution = 1024, .cascades = 3, .filter = QS_FILTER_2X2},
-        .azimuth = 250,
-        .elevation = 35,
+        .azimuth = 228,
+        .elevation = 36,
     };
     for (int i = 2; i < count; i++)
         if (!parse_option(out, arguments[i]))

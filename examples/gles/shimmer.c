@@ -62,7 +62,7 @@ image shimmer_panel(long *changed, const scene *world, const shadow_settings *se
     renderer self;
     renderer_open(&self, world, &single);
 
-    camera watcher = camera_looking_at((vec3){-2.2f, 5, 8.6f}, (vec3){-3.3f, 0.2f, 3});
+    camera watcher = camera_looking_at((vec3){-6.4f, 5.6f, 7.9f}, (vec3){-5.2f, 0.5f, 3.2f});
     place_window(&self, &watcher, sunlight, 0, snapped);
     image picture = renderer_draw(&self, &watcher, sunlight, width * SUPERSAMPLING, RENDER_LIT);
     image before = renderer_draw(&self, &watcher, sunlight, width, RENDER_VISIBILITY);
