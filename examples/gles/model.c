@@ -67,7 +67,7 @@ static const char *add_meshes(scene *world, const struct aiScene *file, const pl
 {
     size_t first = world->vertex_count;
     scene_begin(world, 0, 0, 0, 0);
-    scene_paint(world, 0xe9b98f);
+    scene_paint(world, 0xf2f0ec);
     for (unsigned m = 0; m < file->mNumMeshes; m++) {
         const struct aiMesh *mesh = file->mMeshes[m];
         for (unsigned f = 0; f < mesh->mNumFaces; f++)

@@ -5,6 +5,8 @@
 
 #include "renderer.h"
 
+#include <string.h>
+
 /* The ground, with whatever changes during a walk of 9 mm steps in red. Unless snapped, the window
  * and the bias are the same but the window slides with the walker. */
 image shimmer_panel(long *changed, const scene *world, const shadow_settings *settings,
@@ -17,17 +19,9 @@ void add_character(scene *world);
 image caching_panel(double *saving, scene *world, const shadow_settings *settings,
                     const float sunlight[3], int width);
 
-/* Differences up to this, in 255ths, come from rounding the shader's output. */
-#define ROUNDING_LEVELS 1
-
 static inline bool pixels_differ(const image *a, const image *b, int x, int y)
 {
-    for (int i = 0; i < 3; i++) {
-        int difference = image_pixel(a, x, y)[i] - image_pixel(b, x, y)[i];
-        if (difference > ROUNDING_LEVELS || difference < -ROUNDING_LEVELS)
-            return true;
-    }
-    return false;
+    return memcmp(image_pixel(a, x, y), image_pixel(b, x, y), 3) != 0;
 }
 
 #endif

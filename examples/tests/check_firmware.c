@@ -55,7 +55,7 @@ static int cast(vector *hit, vector from, vector direction)
 }
 
 /* Twice the face seen at a pixel, plus 1 if nothing stands between it and the sun. */
-static int trace(int x, int y)
+static int trace(double x, double y)
 {
     vector from = along(real(world_camera.eye), real(world_camera.right),
                         (x + 0.5 - SCREEN_WIDTH / 2.0) / PIXELS_PER_UNIT);
@@ -72,11 +72,16 @@ static int traced[SCREEN_HEIGHT][SCREEN_WIDTH];
 /* The filter and the contact gap move an edge by a few texels, and a texel is about a pixel. */
 enum { EDGE_PIXELS = 3 };
 
+/* Near the edge of a shadow, or on the very edge of a face. Lit creases, where acne starts, are
+ * not. */
 static bool near_an_edge(int x, int y)
 {
+    for (int corner = 0; corner < 4; corner++)
+        if (trace(x + (corner & 1 ? 0.1 : -0.1), y + (corner & 2 ? 0.1 : -0.1)) != traced[y][x])
+            return true;
     for (int row = y - EDGE_PIXELS; row <= y + EDGE_PIXELS; row++)
         for (int column = x - EDGE_PIXELS; column <= x + EDGE_PIXELS; column++)
-            if (traced[row][column] != traced[y][x])
+            if (traced[row][column] % 2 != traced[y][x] % 2)
                 return true;
     return false;
 }
