@@ -76,11 +76,13 @@ vec2 qs_address(qs_window window, vec2 texel)
 
 #ifdef QS_HARDWARE_COMPARE
 
-// One reference serves several texels, so it retreats by the plane's whole rise under the filter.
+// One reference serves every texel, so it is that of the texel farthest up the plane. The 1/32
+// allows for a sampler that rounds coordinates.
 float qs_filter(qs_window window, vec3 spot, vec2 gradient)
 {
-    float rise = 0.5 * float(QS_FILTER) * (abs(gradient.x) + abs(gradient.y));
-    float reference = QS_DEPTH_FLIP.x + QS_DEPTH_FLIP.y * (spot.z - rise);
+    vec2 texel = floor(spot.xy - sign(gradient) * (0.5 * float(QS_FILTER - 1) + 1.0 / 32.0)) + 0.5;
+    float nearest = spot.z + min(0.0, dot(gradient, texel - spot.xy));
+    float reference = QS_DEPTH_FLIP.x + QS_DEPTH_FLIP.y * nearest;
 #if QS_FILTER <= 2
     return QS_COMPARE(qs_address(window, spot.xy), window.layer, reference);
 #else
