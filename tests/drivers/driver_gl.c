@@ -1,0 +1,239 @@
+/* GL ES 2, GL ES 3 and GL with clip control on llvmpipe, and plain GL on softpipe. */
+#define _POSIX_C_SOURCE 200112L
+#define GL_GLEXT_PROTOTYPES
+#include "driver.h"
+
+#include "common/allocated.h"
+#include "common/egl.h"
+#include "common/gl_program.h"
+
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
+#include <string.h>
+
+static context_kind kind;
+static PFNGLPOLYGONOFFSETCLAMPPROC offset_with_clamp;
+static GLuint caster, map_frame, picture_frame;
+static struct {
+    GLuint texture;
+    GLenum target;
+    int width, height, format;
+} map;
+
+static GLuint load_program(const char *vertex, const char *fragment)
+{
+    size_t size;
+    char *texts[2] = {read_shader(&size, vertex, ""), read_shader(&size, fragment, "")};
+    const char *stages[2][2] = {{texts[0], NULL}, {texts[1], NULL}};
+    GLuint program = gl_program(stages[0], stages[1]);
+    free(texts[0]);
+    free(texts[1]);
+    assert_true(program);
+    return program;
+}
+
+static void open_context(void)
+{
+    bool softpipe = !strcmp(driver.name, "softpipe");
+    kind = !strcmp(driver.name, "gles2")   ? CONTEXT_ES2
+           : !strcmp(driver.name, "gles3") ? CONTEXT_ES3
+                                           : CONTEXT_GL_CORE;
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("GALLIUM_DRIVER", softpipe ? "softpipe" : "llvmpipe", 1);
+    assert_true(egl_open(kind));
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    const char *version = (const char *)glGetString(GL_VERSION);
+    print_message("%s, %s\n", renderer, version);
+    assert_non_null(strstr(renderer, softpipe ? "softpipe" : "llvmpipe"));
+    assert_int_equal(kind == CONTEXT_ES2, strstr(version, "OpenGL ES 2.0") != NULL);
+
+    driver.dialect = kind == CONTEXT_ES2 ? "es100" : kind == CONTEXT_ES3 ? "es300" : "gl330";
+    driver.backend = kind == CONTEXT_ES2 ? qs_backend_gles2 : qs_backend_gles3;
+    driver.clip_z_at_near = -1;
+    driver.truncates = softpipe;
+    if (softpipe) {
+        /* Its fast 16-bit depth path is up to 15 steps out on slopes; an open query disables it. */
+        GLuint query;
+        glGenQueries(1, &query);
+        glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
+    } else if (kind == CONTEXT_GL_CORE) {
+        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+        driver.backend = qs_backend_gl_clip_control;
+        driver.clip_z_at_near = 0;
+    }
+    /* llvmpipe has the clamp in every API. ES 2 goes without, as most ES 2 hardware must. */
+    if (!softpipe && kind != CONTEXT_ES2)
+        driver.backend.bias_clamp = true;
+    offset_with_clamp = (PFNGLPOLYGONOFFSETCLAMPPROC)eglGetProcAddress("glPolygonOffsetClampEXT");
+}
+
+void driver_open(void)
+{
+    open_context();
+    GLuint array, buffer, picture;
+    if (kind == CONTEXT_GL_CORE) {
+        glGenVertexArrays(1, &array);
+        glBindVertexArray(array);
+    }
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    const GLuint inputs[] = {ATTRIBUTE_POSITION, ATTRIBUTE_NORMAL, ATTRIBUTE_COLOR};
+    for (size_t i = 0; i < 3; i++) {
+        glEnableVertexAttribArray(inputs[i]);
+        glVertexAttribPointer(inputs[i], 3, GL_FLOAT, GL_FALSE, sizeof(scene_vertex),
+                              (const void *)(i * sizeof(float[3])));
+    }
+    caster = load_program("caster.vert", "caster.frag");
+
+    glGenTextures(1, &picture);
+    glBindTexture(GL_TEXTURE_2D, picture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, PICTURE_WIDTH, PICTURE_HEIGHT, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, NULL);
+    glGenFramebuffers(1, &picture_frame);
+    glBindFramebuffer(GL_FRAMEBUFFER, picture_frame);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture, 0);
+
+    glGenFramebuffers(1, &map_frame);
+    glBindFramebuffer(GL_FRAMEBUFFER, map_frame);
+    if (kind == CONTEXT_GL_CORE) {
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    glDisable(GL_DITHER);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_SCISSOR_TEST);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+void driver_close(void)
+{
+    egl_close();
+}
+
+void driver_new_map(const qs_config *config, const qs_pass *pass)
+{
+    GLenum layout = GL_DEPTH_COMPONENT, type = GL_UNSIGNED_SHORT;
+    GLint sized = GL_DEPTH_COMPONENT16;
+    if (config->depth_format == QS_DEPTH_24) {
+        /* ES 2 has no sized formats, and with a plain GL_UNSIGNED_INT Mesa stores 32 bits. */
+        layout = kind == CONTEXT_ES2 ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT;
+        type = kind == CONTEXT_ES2 ? GL_UNSIGNED_INT_24_8 : GL_UNSIGNED_INT;
+        sized = GL_DEPTH_COMPONENT24;
+    } else if (config->depth_format == QS_DEPTH_32F) {
+        type = GL_FLOAT;
+        sized = GL_DEPTH_COMPONENT32F;
+    }
+    map.width = pass->texture_width;
+    map.height = pass->texture_height;
+    map.format = config->depth_format;
+    map.target = map_layers(config) > 1 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    glDeleteTextures(1, &map.texture);
+    glGenTextures(1, &map.texture);
+    glBindTexture(map.target, map.texture);
+    if (map.target == GL_TEXTURE_2D_ARRAY)
+        glTexImage3D(map.target, 0, sized, map.width, map.height, map_layers(config), 0, layout,
+                     type, NULL);
+    else
+        glTexImage2D(map.target, 0, kind == CONTEXT_ES2 ? (GLint)layout : sized, map.width,
+                     map.height, 0, layout, type, NULL);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+static void attach_map(int layer)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, map_frame);
+    if (map.target == GL_TEXTURE_2D_ARRAY)
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, map.texture, 0, layer);
+    else
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, map.target, map.texture, 0);
+    assert_int_equal(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+}
+
+static GLenum comparison(int compare)
+{
+    return compare == QS_COMPARE_LESS_EQUAL ? GL_LEQUAL : GL_GEQUAL;
+}
+
+static void draw(GLenum primitive, qs_rect viewport, const scene_vertex *vertices, size_t count)
+{
+    glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    glScissor(viewport.x, viewport.y, viewport.width, viewport.height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STREAM_DRAW);
+    glDrawArrays(primitive, 0, (GLsizei)count);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+void driver_draw(const qs_pass *pass, int cascade, const float matrix[16],
+                 const scene_vertex *vertices, size_t count, bool cull_back_faces)
+{
+    attach_map(cascade);
+    glDepthRangef(pass->depth_range_near, pass->depth_range_far);
+    glClearDepthf(pass->clear_depth);
+    glDepthFunc(comparison(pass->depth_test));
+    if (driver.backend.bias_clamp)
+        offset_with_clamp(pass->bias.slope, pass->bias.constant, pass->bias.clamp);
+    else
+        glPolygonOffset(pass->bias.slope, pass->bias.constant);
+    (pass->depth_clamp ? glEnable : glDisable)(GL_DEPTH_CLAMP);
+    (cull_back_faces ? glEnable : glDisable)(GL_CULL_FACE);
+    glFrontFace(pass->mirrored ? GL_CW : GL_CCW);
+    glUseProgram(caster);
+    glUniformMatrix4fv(glGetUniformLocation(caster, "matrix"), 1, GL_FALSE, matrix);
+    draw(GL_TRIANGLES, pass->viewport, vertices, count);
+}
+
+void driver_read(double *depths)
+{
+    size_t count = (size_t)map.width * map.height;
+    void *raw = allocated(malloc(count * 4));
+    GLenum type = map.format == QS_DEPTH_16   ? GL_UNSIGNED_SHORT
+                  : map.format == QS_DEPTH_24 ? GL_UNSIGNED_INT
+                                              : GL_FLOAT;
+    attach_map(0);
+    glReadPixels(0, 0, map.width, map.height, GL_DEPTH_COMPONENT, type, raw);
+    unpack_depths(depths, raw, count, map.format, 8);
+    free(raw);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+/* The last program is kept, since the suite uses each several times in a row. */
+static GLuint receiver_program(const char *receiver)
+{
+    static char loaded[64];
+    static GLuint program;
+    if (strcmp(receiver, loaded) != 0) {
+        glDeleteProgram(program);
+        program = load_program("probe.vert", receiver);
+        snprintf(loaded, sizeof loaded, "%s", receiver);
+    }
+    return program;
+}
+
+void driver_shade(uint8_t rgba[PICTURE_PIXELS][4], const char *receiver, const qs_config *config,
+                  const qs_pass *pass, const qs_uniforms *uniforms,
+                  const scene_vertex points[PICTURE_PIXELS])
+{
+    GLint filter = pass->linear_filter ? GL_LINEAR : GL_NEAREST;
+    GLint wrap = pass->repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    glTexParameteri(map.target, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(map.target, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(map.target, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(map.target, GL_TEXTURE_WRAP_T, wrap);
+    if (config->hardware_compare) {
+        glTexParameteri(map.target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glTexParameteri(map.target, GL_TEXTURE_COMPARE_FUNC,
+                        (GLint)comparison(pass->sampler_compare));
+    }
+    GLuint program = receiver_program(receiver);
+    glUseProgram(program);
+    glUniform4fv(glGetUniformLocation(program, "qs_uniforms"),
+                 QS_UNIFORM_VECTORS(config->cascade_count), uniforms->vectors[0]);
+
+    const qs_rect whole = {0, 0, PICTURE_WIDTH, PICTURE_HEIGHT};
+    glBindFramebuffer(GL_FRAMEBUFFER, picture_frame);
+    draw(GL_POINTS, whole, points, PICTURE_PIXELS);
+    glReadPixels(0, 0, PICTURE_WIDTH, PICTURE_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}

@@ -1,0 +1,4 @@
+void main()
+{
+    pixel = qs_pack_depth(gl_FragCoord.z);
+}
