@@ -28,4 +28,4 @@ $(DRIVERS)/vulkan.log: $(DRIVERS)/on-vulkan $(DRIVERS)/shaders.log
 logs-of-test-drivers: $(DRIVER_LOGS)
 test-drivers:
 	$(call tally,$(DRIVER_LOGS))
-	@grep -hv -e '^\[' -e '^tally' $(DRIVER_LOGS)
+	@grep -hv -e '^\[' -e '^tally' -e '^$(DRIVERS)/' $(DRIVER_LOGS)

@@ -79,13 +79,49 @@ static void a_drawn_point_is_found_at_its_texel_and_depth(void **unused)
                 config.reversed_z = reversed;
                 config.cascade_count = 1 + scene % 4;
                 config.atlas = scene % 8 != 0;
-                config.shadow_distance = fix16_from_dbl(uniform(15, 60));
+                config.resolution = config.cascade_count == 1 ? 512 : 64 << scene % 3;
+                config.shadow_distance = fix16_from_dbl(uniform(15, 150));
+                if (scene % 5 == 4 && api->backend->depth_formats & QS_DEPTH_24 && scene % 3 != 2)
+                    config.depth_format = QS_DEPTH_24;
                 config.bias.constant_steps = F16(6);
                 config.hardware_constant =
                     scene % 3 == 2 && (api->steps_per_unit > 0 || api->traits & PIPELINE_ABSOLUTE);
                 check_round_trip(api, &config, 6);
             }
         }
+    }
+}
+
+/* World coordinates, ever further out: the two matrices still agree, or one of them is refused. */
+static void a_short_format_refuses_a_far_origin(void **unused)
+{
+    (void)unused;
+    for (const pipeline *api = pipelines; api->name; api++) {
+        if (!pipeline_coarse(api))
+            continue;
+        int refused = 0;
+        for (int scene = 0; scene < SCENES; scene++) {
+            double far_out = pow(20000, (double)scene / (SCENES - 1));
+            const double point[3] = {far_out, 0, -far_out - 9};
+            qs_config config = pipeline_config(api);
+            qs_shadow shadow;
+            start(&shadow, api, &config, vector(uniform(-2, 2), -1, uniform(-2, 2)),
+                  vector(far_out, 1.6, -far_out));
+            pipeline_state state;
+            qs_status status = pipeline_load(&state, api, &shadow, 0, NULL);
+            refused += status != QS_OK;
+            if (status != QS_OK) {
+                expect_status(api, status, QS_ERR_ORIGIN);
+                expect_true(api, far_out > 50);
+                continue;
+            }
+            pipeline_spot drawn = pipeline_draw(&state, point);
+            pipeline_spot sought = pipeline_sample(&state, point);
+            expect_near(api, sought.x, drawn.x, 0.125);
+            expect_near(api, sought.y, drawn.y, 0.125);
+            expect_steps(api, (drawn.depth - sought.depth) * 65535, 0);
+        }
+        expect_true(api, (refused > 0) == (api->float_bits < 24));
     }
 }
 
@@ -287,6 +323,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drawn_point_is_found_at_its_texel_and_depth),
+        cmocka_unit_test(a_short_format_refuses_a_far_origin),
         cmocka_unit_test(phase_holds_in_each_number_format),
         cmocka_unit_test(the_nearer_caster_wins_and_a_clear_map_is_lit),
         cmocka_unit_test(mirrored_tells_the_winding),
