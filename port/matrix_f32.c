@@ -51,7 +51,7 @@ static QS_COLD qs_status build(float out[16], const qs_shadow *shadow, int casca
 {
     const qs_request request = {shadow, origin, cascade, kind};
     qs_row rows[3];
-    const qs_status status = out ? qs_make_rows(rows, &request) : QS_ERR_NULL;
+    const qs_status status = out && shadow ? qs_make_rows(rows, &request) : QS_ERR_NULL;
     if (status == QS_OK)
         qs_store_rows(out, shadow->plan.backend.layout, rows);
     return status;

@@ -49,11 +49,9 @@ static qs_status fit_format(qs_row *row, const qs_plan *plan, int axis, int gain
     for (int i = 0; i < 3; i++)
         row->linear[i] = (int32_t)qs_round_to(row->linear[i], lost_bits);
     const int bits = plan->config.fraction_bits;
+    const int place_bits = bits && axis == 2 ? bits : qs_coarse_place_bits(plan, axis);
     const int64_t placed =
-        qs_round_to(row->translation, bits ? row->translation_shift - bits
-                                           : plan->unit_shift[QS_PAIR(axis)] -
-                                                 (axis < 2 ? plan->backend.float_bits - 1
-                                                           : qs_coarse_depth_bits(plan)));
+        qs_round_to(row->translation, plan->unit_shift[QS_PAIR(axis)] - place_bits);
     row->translation = placed;
     const int excess =
         qs_bit_length((uint64_t)(placed < 0 ? -placed : placed)) - plan->backend.float_bits;
@@ -107,4 +105,12 @@ void qs_store_rows(float out[16], int layout, const qs_row rows[3])
         }
         qs_store_bits(&out[qs_cell(layout, 3, column)], column < 3 ? 0 : QS_FLOAT_ONE_BITS);
     }
+}
+
+void qs_store_axis(float out[4], const qs_axis *axis, int64_t at_origin, int32_t factor, int shift)
+{
+    for (int i = 0; i < 3; i++)
+        qs_store_float(&out[i], qs_mul_q32(qs_mul(axis->direction[i], axis->scale), factor),
+                       shift + 16);
+    qs_store_float(&out[3], qs_mul_q32(at_origin, factor), shift);
 }

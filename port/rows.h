@@ -31,4 +31,7 @@ qs_status qs_make_rows(qs_row rows[3], const qs_request *request);
 
 void qs_store_rows(float out[16], int layout, const qs_row rows[3]);
 
+/* An axis as a vec4 that gives cells, each times factor * 2^-shift. at_origin is Q32.32. */
+void qs_store_axis(float out[4], const qs_axis *axis, int64_t at_origin, int32_t factor, int shift);
+
 #endif

@@ -1,21 +1,8 @@
-/* Float constants for the shipped shaders, and for a region's draw. */
+/* What the shipped receiver shader is given. */
 #include <string.h>
 
 #include "../src/ieee.h"
 #include "rows.h"
-
-/* The largest viewport that common GPUs take. */
-#define MAX_VIEWPORT 16384
-
-/* An axis as a vec4 that gives cells, each times factor * 2^-shift. at_origin is Q32.32. */
-static void store_axis(float out[4], const qs_axis *axis, int64_t at_origin, int32_t factor,
-                       int shift)
-{
-    for (int i = 0; i < 3; i++)
-        qs_store_float(&out[i], qs_mul_q32(qs_mul(axis->direction[i], axis->scale), factor),
-                       shift + 16);
-    qs_store_float(&out[3], qs_mul_q32(at_origin, factor), shift);
-}
 
 /* 2^bits / value, for 0 < value < 2^32. */
 static void store_inverse(float *out, uint32_t value, int bits)
@@ -59,9 +46,9 @@ static void store_cascade(float out[5][4], const qs_shadow *shadow, int cascade,
     for (int axis = 0; axis < 3; axis++) {
         qs_axis line;
         qs_receiver_axis(&line, shadow, cascade, axis);
-        store_axis(out[axis], &line, qs_axis_at(&line, origin),
-                   axis < 2 ? QS_Q30_ONE : plan->unit[QS_ALONG],
-                   axis < 2 ? 30 : plan->unit_shift[QS_ALONG]);
+        qs_store_axis(out[axis], &line, qs_axis_at(&line, origin),
+                      axis < 2 ? QS_Q30_ONE : plan->unit[QS_ALONG],
+                      axis < 2 ? 30 : plan->unit_shift[QS_ALONG]);
     }
     for (int axis = 0; axis < 2; axis++) {
         qs_store_float(&out[3][axis], qs_tile_corner(&plan->config, cascade, axis), 0);
@@ -75,15 +62,28 @@ static void store_cascade(float out[5][4], const qs_shadow *shadow, int cascade,
     store_inverse(&out[4][3], band ? band : 1, band ? 16 : 40);
 }
 
+static bool needs_array(const qs_config *config)
+{
+    return config->cascade_count > 1 && !config->atlas;
+}
+
+static qs_status check_textures(const qs_shadow *shadow, uint32_t stage)
+{
+    const qs_status status = qs_check(shadow, stage, 0);
+    if (status == QS_OK && needs_array(&shadow->plan.config) &&
+        !shadow->plan.backend.array_textures)
+        return QS_ERR_ATLAS;
+    return status;
+}
+
 qs_status qs_uniforms_f32(qs_uniforms *out, const qs_shadow *shadow, const qs_vec3 *origin)
 {
     static const qs_vec3 world_origin = {0, 0, 0};
-    const qs_status status = out ? qs_check(shadow, QS_STAGE_VIEWED, 0) : QS_ERR_NULL;
+    const qs_status status = out ? check_textures(shadow, QS_STAGE_VIEWED) : QS_ERR_NULL;
     if (status != QS_OK)
         return status;
     const qs_config *config = &shadow->plan.config;
-    if (config->cascade_count > 1 && !config->atlas && !shadow->plan.backend.array_textures)
-        return QS_ERR_ATLAS;
+
     memset(out, 0, sizeof *out);
     store_view(out->vectors, shadow, origin ? origin : &world_origin);
     for (int i = 0; i < config->cascade_count; i++)
@@ -91,84 +91,26 @@ qs_status qs_uniforms_f32(qs_uniforms *out, const qs_shadow *shadow, const qs_ve
     return QS_OK;
 }
 
-qs_status qs_plane_f32(float out[4], const qs_plane *plane, const qs_vec3 *origin)
+static char *append(char *end, const char *text)
 {
-    if (!out || !plane)
-        return QS_ERR_NULL;
-    for (int i = 0; i < 3; i++)
-        qs_store_float(&out[i], plane->normal[i], 30);
-    qs_store_float(&out[3],
-                   plane->distance + (origin ? qs_dot_point(plane->normal, origin) >> 30 : 0), 16);
-    return QS_OK;
+    while (*text)
+        *end++ = *text++;
+    *end = '\0';
+    return end;
 }
 
-static qs_status check_region(const void *out, const qs_shadow *shadow, const qs_region *region)
+qs_status qs_shader_definitions(char out[QS_DEFINITIONS_SIZE], const qs_shadow *shadow)
 {
-    const qs_status status =
-        out && region ? qs_check(shadow, QS_STAGE_VIEWED, (int)region->cascade) : QS_ERR_NULL;
-    if (status == QS_OK && (qs_magnitude(region->shift_x) > shadow->plan.config.resolution ||
-                            qs_magnitude(region->shift_y) > shadow->plan.config.resolution))
-        return QS_ERR_RANGE;
-    return status;
-}
-
-/* Along clip x or y. */
-static int32_t clip_shift(const qs_shadow *shadow, const qs_region *region, int axis)
-{
-    return axis == 0                        ? region->shift_x
-           : shadow->plan.backend.v_flipped ? -region->shift_y
-                                            : region->shift_y;
-}
-
-qs_status qs_region_matrix_f32(float out[16], const qs_shadow *shadow, const qs_region *region,
-                               const qs_vec3 *origin)
-{
-    qs_row rows[3];
-    qs_status status = check_region(out, shadow, region);
+    static const char digits[][3] = {"1\n", "2\n", "3\n", "4\n"};
+    const qs_status status = out ? check_textures(shadow, QS_STAGE_CONFIGURED) : QS_ERR_NULL;
     if (status != QS_OK)
         return status;
-    const qs_request request = {shadow, origin, (int)region->cascade, QS_CASTER};
-    status = qs_make_rows(rows, &request);
-    if (status != QS_OK)
-        return status;
-    for (int axis = 0; axis < 2; axis++)
-        rows[axis].translation +=
-            qs_mul(clip_shift(shadow, region, axis), shadow->plan.unit[QS_ACROSS]);
-    qs_store_rows(out, shadow->plan.backend.layout, rows);
-    return QS_OK;
-}
-
-qs_status qs_region_exact_f32(qs_exact_caster *out, const qs_shadow *shadow,
-                              const qs_region *region, const qs_vec3 *origin)
-{
-    const qs_status status = check_region(out, shadow, region);
-    if (status != QS_OK)
-        return status;
-    const qs_plan *plan = &shadow->plan;
-    const qs_request request = {shadow, origin, (int)region->cascade, QS_CASTER};
-    const int32_t size = (int32_t)plan->config.resolution;
-    /* A power of two, so that scaling to clip space and back is exact. */
-    const int32_t side = fix16_min(INT32_C(2) << qs_bit_length((uint32_t)size - 1), MAX_VIEWPORT);
-    memset(out, 0, sizeof *out);
-    out->viewport.x = qs_tile_corner(&plan->config, request.cascade, 0) + size / 2 - side / 2;
-    out->viewport.y = qs_tile_corner(&plan->config, request.cascade, 1) + size / 2 - side / 2;
-    out->viewport.width = out->viewport.height = side;
-
-    for (int axis = 0; axis < 3; axis++) {
-        qs_axis line;
-        const int scale_bits = qs_output_axis(&line, &request, axis);
-        int64_t cells = qs_axis_at(&line, origin);
-        if (axis < 2) {
-            /* An odd window's middle is half a texel past the viewport's. */
-            const int32_t half = axis == 1 && plan->backend.v_flipped ? -(size & 1) : size & 1;
-            cells += (2 * clip_shift(shadow, region, axis) + half) * (QS_Q32_ONE / 2);
-            store_inverse(&out->vectors[4][axis], (uint32_t)side, 1);
-        } else {
-            qs_store_float(&out->vectors[4][axis], plan->unit[QS_ALONG],
-                           plan->unit_shift[QS_ALONG] - scale_bits);
-        }
-        store_axis(out->vectors[axis], &line, (uint32_t)cells, QS_Q30_ONE, 30);
-        qs_store_float(&out->vectors[3][axis], qs_high(cells), 0);
-    }
+    const qs_config *config = &shadow->plan.config;
+    char *end = append(append(out, "#define QS_CASCADES "), digits[config->cascade_count - 1]);
+    end = append(append(end, "#define QS_FILTER "), digits[config->filter - 1]);
+    if (config->hardware_compare)
+        end = append(end, "#define QS_HARDWARE_COMPARE\n");
+    if (needs_array(config))
+        (void)append(end, "#define QS_ARRAY\n");
     return QS_OK;
 }

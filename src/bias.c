@@ -20,6 +20,9 @@ qs_status qs_bias_plan(qs_bias_rest *out, qs_plan *plan)
         return QS_ERR_BIAS_UNIT;
 
     fix16_t slope = config->filter * fix16_one + QS_DERIVED_SLOPE_SPARE;
+    /* Translations rounded from two origins disagree by up to a place along each axis. */
+    if (plan->traits & QS_TRAIT_COARSE)
+        slope += (fix16_t)(config->resolution << 17 >> qs_coarse_place_bits(plan, 0));
     out->constant =
         (config->depth_format == QS_DEPTH_16 ? QS_DERIVED_CONSTANT_D16 : QS_DERIVED_CONSTANT_DEEP) /
         4;
@@ -58,7 +61,7 @@ int32_t qs_matrix_constant(const qs_plan *plan, const qs_fit *fit)
     if (!(plan->traits & QS_TRAIT_COARSE))
         return constant;
     /* Whole places of the format, and one more for the rounding of two translations. */
-    const int32_t place = QS_Q30_ONE >> qs_coarse_depth_bits(plan);
+    const int32_t place = QS_Q30_ONE >> qs_coarse_place_bits(plan, 2);
     return (constant + 2 * place - 1) & -place;
 }
 

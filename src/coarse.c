@@ -13,6 +13,14 @@ typedef struct rounding {
     qs_q30 shrink;
 } rounding;
 
+int qs_coarse_place_bits(const qs_plan *plan, int axis)
+{
+    const int bits = plan->config.fraction_bits;
+    if (axis == 2)
+        return bits ? (int)fix16_min(bits, 16) : 14;
+    return bits ? bits - qs_tile_bits(&plan->config, 0) : plan->backend.float_bits - 1;
+}
+
 int qs_coarse_lost_bits(const qs_plan *plan, int gain_shift, int axis)
 {
     const int bits = plan->config.fraction_bits;
@@ -31,7 +39,7 @@ static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit,
     /* Three entries, each off by half a place: sqrt 3 / 2 of a place, taken as 7/8. */
     out->shrink = out->lost_bits > 27 ? QS_Q30_ONE
                                       : ((out->inverse >> (29 - out->lost_bits)) + 1) / 8 * 7 + 8;
-    /* Depth is also distorted by the way across the window, and its translation is rounded. */
+    /* Depth is also distorted by the way across the window. */
     if (axis == 2)
         out->shrink = qs_mul_up(
             out->shrink,
@@ -43,12 +51,11 @@ static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit,
 qs_status qs_coarse_check(const qs_plan *plan, const qs_fit *fit)
 {
     const qs_config *config = &plan->config;
-    const uint32_t size = config->resolution << qs_tile_bits(config, 0);
-    const int bits = config->fraction_bits ? config->fraction_bits : 15;
+    const uint32_t size = config->resolution;
     if (plan->traits & QS_TRAIT_SCROLLS)
         return QS_ERR_CACHE;
     /* A whole texel must be a whole number of the format's places. */
-    if ((size & (size - 1)) || (size - 1) >> bits ||
+    if ((size & (size - 1)) || (size - 1) >> qs_coarse_place_bits(plan, 0) ||
         (config->fraction_bits && plan->backend.float_bits < 24))
         return QS_ERR_FORMAT;
     for (int axis = 0; axis < 3; axis += 2) {
@@ -64,11 +71,11 @@ void qs_coarsen(qs_axis *out, const qs_shadow *shadow, int cascade, int axis)
 {
     const qs_plan *plan = &shadow->plan;
     const qs_cascade *window = &shadow->cascades[cascade];
-    const int depth_bits = qs_coarse_depth_bits(plan);
+    const int place_bits = qs_coarse_place_bits(plan, axis);
     rounding format;
     plan_rounding(&format, plan, &window->fit, axis);
-    if (axis == 2)
-        format.shrink += 6 * (QS_Q30_ONE >> depth_bits);
+    /* Room for the translation's rounding, and for the constant bias's. */
+    format.shrink += 6 * (QS_Q30_ONE >> place_bits);
 
     /* The two grids agree at the pivot, so a turning light turns both about it. */
     const int64_t at_pivot = qs_axis_at(out, &shadow->pivot);
@@ -97,7 +104,7 @@ void qs_coarsen(qs_axis *out, const qs_shadow *shadow, int cascade, int axis)
     } else {
         middle += qs_mul(32768 - window->fit.front, along[2]) * 4;
         const int64_t share =
-            qs_round_to(qs_mul_q32(middle, plan->unit[QS_ALONG]), 46 - depth_bits);
+            qs_round_to(qs_mul_q32(middle, plan->unit[QS_ALONG]), 46 - place_bits);
         out->offset = qs_mul((int32_t)(share >> 30), -qs_depth_span(plan)) * 256;
     }
 }

@@ -7,11 +7,8 @@
 
 #include "grid.h"
 
-/* Fraction bits of the depth range that a translation keeps. */
-static inline int qs_coarse_depth_bits(const qs_plan *plan)
-{
-    return plan->config.fraction_bits ? (int)fix16_min(plan->config.fraction_bits, 16) : 14;
-}
+/* Fraction bits of the window that the translations of both matrices keep. */
+int qs_coarse_place_bits(const qs_plan *plan, int axis);
 
 /* Low bits of a matrix's linear part, scaled as qs_gain's result, that the format loses. */
 int qs_coarse_lost_bits(const qs_plan *plan, int gain_shift, int axis);

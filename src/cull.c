@@ -81,13 +81,13 @@ static uint32_t clipped_mask(const qs_bounds *bounds, const qs_shadow *shadow)
     uint32_t mask = 0;
     for (int i = 0; i < shadow->plan.config.cascade_count; i++) {
         const qs_cascade *cascade = &shadow->cascades[i];
-        /* The culling box starts a step and a spare before the near plane, or with a depth clamp
-         * where casters stop being drawn. */
-        const int64_t limit =
-            (int64_t)qs_anchor(cascade, 2) - cascade->fit.lead[QS_ALONG] +
-            (shadow->plan.config.depth_clamp
-                 ? 0
-                 : qs_quotient(2 * QS_Q32_ONE, cascade->fit.scale[QS_ALONG]) + QS_CULL_SPARE + 4);
+        /* The near plane, or with a depth clamp the place where casters stop being drawn. */
+        const int64_t lead =
+            shadow->plan.config.depth_clamp
+                ? (int64_t)cascade->fit.lead[QS_ALONG]
+                : qs_quotient((cascade->fit.front - 1) * QS_Q32_ONE, cascade->fit.scale[QS_ALONG]) -
+                      QS_ROUNDING;
+        const int64_t limit = qs_anchor(cascade, 2) - lead;
         if (nearest < limit && qs_overlaps(bounds, cascade, 0) && qs_overlaps(bounds, cascade, 1))
             mask |= 1U << i;
     }

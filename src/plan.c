@@ -140,8 +140,12 @@ static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radi
     fit->scale[QS_ALONG] = scale;
     fit->front = qs_mul_high(before, scale) + NEAR_STEPS;
 
+    const qs_status status = qs_bias_fit(fit, plan, bias, bias_length);
+
+    /* A constant in the caster matrix brings that much more inside the near plane. */
+    const int32_t drawn = fit->front + qs_matrix_constant(plan, fit) / QS_STEP + 1;
     const int64_t half = cull_reach(((int32_t)config->resolution + 1) / 2, fit->scale[QS_ACROSS]);
-    const int64_t lead = cull_reach(fit->front, scale) + (config->depth_clamp ? reach : 0);
+    const int64_t lead = cull_reach(drawn, scale) + (config->depth_clamp ? reach : 0);
     const int64_t depth = lead + cull_reach(65536 - fit->front, scale);
     if ((2 * half | depth) > INT32_MAX)
         return QS_ERR_EXTENT;
@@ -149,7 +153,7 @@ static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radi
     fit->size[QS_ACROSS] = 2 * (uint32_t)half;
     fit->lead[QS_ALONG] = (uint32_t)lead;
     fit->size[QS_ALONG] = (uint32_t)depth;
-    return qs_bias_fit(fit, plan, bias, bias_length);
+    return status;
 }
 
 int32_t qs_depth_span(const qs_plan *plan)

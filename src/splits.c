@@ -26,11 +26,11 @@ qs_status qs_split(fix16_t ends[QS_MAX_CASCADES], const qs_config *config)
 {
     const fix16_t first = config->view_near, last = config->shadow_distance;
     const int count = (int)config->cascade_count;
-    if (!((config->tan_half_x | config->half_width) &&
-          (config->tan_half_y | config->half_height)) ||
-        qs_magnitude(config->tan_center_x) > F16(16) ||
-        qs_magnitude(config->tan_center_y) > F16(16))
+    if (!(config->tan_half_x | config->half_width) || !(config->tan_half_y | config->half_height))
         return QS_ERR_LENS;
+    if (qs_magnitude(config->tan_center_x) > F16(16) ||
+        qs_magnitude(config->tan_center_y) > F16(16))
+        return QS_ERR_LENS_CENTER;
     if (last <= 0 || last <= first)
         return QS_ERR_DISTANCE;
     if (config->split_mode > QS_SPLIT_MANUAL)

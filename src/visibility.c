@@ -91,14 +91,16 @@ QS_HOT size_t address(const lookup *map, int axis, int32_t texel)
     return (size_t)(kept < map->size ? kept : kept - map->size);
 }
 
+/* From the point to the texel farthest up the plane. As in the shader, one within 1/32 counts. */
+QS_HOT int32_t uphill_offset(int32_t taps, int32_t rise, int32_t part)
+{
+    const int32_t texel = rise < 0 ? taps - 1 + (part >= ONE - ONE / 32) : -(part < ONE / 32);
+    return (2 - taps) * (ONE / 2) + texel * ONE - part;
+}
+
 /* Whether a texel that is nearer than the point by gap is also nearer than the point's plane. */
 QS_HOT bool is_above_plane(const lookup *map, int32_t gap, int32_t dx, int32_t dy)
 {
-    if (map->one_reference) {
-        const int32_t reach = map->taps * (ONE / 2);
-        dx = map->rise[0] < 0 ? reach : -reach;
-        dy = map->rise[1] < 0 ? reach : -reach;
-    }
     return qs_mul(gap, map->facing) + qs_mul(dx, map->rise[0]) + qs_mul(dy, map->rise[1]) > 0;
 }
 
@@ -115,7 +117,11 @@ QS_HOT fix16_t filter(const lookup *map, int32_t taps, const int32_t corner[2], 
             const uint32_t stored = row[address(map, 0, (corner[0] >> FRACTION) + x)] ^ map->flip;
             const int32_t gap = depth - (int32_t)(stored << FRACTION);
             if (gap > 0 &&
-                is_above_plane(map, gap, first + x * ONE - part_x, first + y * ONE - part_y))
+                (map->one_reference
+                     ? is_above_plane(map, gap, uphill_offset(taps, map->rise[0], part_x),
+                                      uphill_offset(taps, map->rise[1], part_y))
+                     : is_above_plane(map, gap, first + x * ONE - part_x,
+                                      first + y * ONE - part_y)))
                 shade += tap_weight(taps, x, part_x) * tap_weight(taps, y, part_y);
         }
     }

@@ -2,6 +2,7 @@
 #include "volume.h"
 
 #include "bounds.h"
+#include "ieee.h"
 
 void qs_rect_volume(qs_volume *out, const qs_shadow *shadow, int cascade, const qs_rect *rect)
 {
@@ -71,4 +72,15 @@ bool qs_volume_keeps_box(const qs_volume *volume, const qs_box *box)
         if (is_outside(plane, qs_box_support(plane->normal, &box->low, &box->high), 0))
             return false;
     return true;
+}
+
+qs_status qs_plane_f32(float out[4], const qs_plane *plane, const qs_vec3 *origin)
+{
+    if (!out || !plane)
+        return QS_ERR_NULL;
+    for (int i = 0; i < 3; i++)
+        qs_store_float(&out[i], plane->normal[i], 30);
+    qs_store_float(&out[3],
+                   plane->distance + (origin ? qs_dot_point(plane->normal, origin) >> 30 : 0), 16);
+    return QS_OK;
 }

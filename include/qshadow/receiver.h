@@ -18,6 +18,10 @@ typedef struct qs_uniforms {
 /* The shader then takes positions relative to origin, or world positions for NULL. */
 qs_status qs_uniforms_f32(qs_uniforms *out, const qs_shadow *shadow, const qs_vec3 *origin);
 
+/* The #define lines that fit the shader to the settings, as a string to put before its source. */
+#define QS_DEFINITIONS_SIZE 96
+qs_status qs_shader_definitions(char out[QS_DEFINITIONS_SIZE], const qs_shadow *shadow);
+
 /* How the shaders share a point among the cascades. The weights sum to fix16_one before the fade,
  * and to 0 past shadow_distance; what is missing is lit. At most two are not 0. */
 qs_status qs_cascade_weights(fix16_t out[QS_MAX_CASCADES], const qs_shadow *shadow,
@@ -41,7 +45,8 @@ typedef struct qs_map_point {
     int32_t x, y, depth;
 } qs_map_point;
 
-/* The caster matrix and viewport in one step. Refused 2^19 texels or depth steps from the map. */
+/* The caster matrix and viewport in one step. Add qs_report.slope_scale times a triangle's larger
+ * depth change per texel, and round to nearest. Refused 2^19 texels or depth steps from the map. */
 qs_status qs_project(qs_map_point *out, const qs_shadow *shadow, int cascade, const qs_vec3 *point);
 
 #ifdef __cplusplus

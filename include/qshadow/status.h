@@ -31,7 +31,8 @@ typedef int32_t qs_status;
     X(QS_ERR_FILTER, "filter is not a QS_FILTER_ value")                                           \
     X(QS_ERR_HARDWARE_COMPARE, "hardware_compare is missing here, or cannot wrap inside an atlas") \
     X(QS_ERR_LENS,                                                                                 \
-      "tan_half_x, tan_half_y, half_width or half_height is negative, or leaves no view")          \
+      "tan_half_x, tan_half_y, half_width or half_height is out of range, or leaves no view")      \
+    X(QS_ERR_LENS_CENTER, "tan_center_x or tan_center_y is outside -16 to 16")                     \
     X(QS_ERR_DISTANCE, "shadow_distance is not above both 0 and view_near")                        \
     X(QS_ERR_REACH, "caster_reach is negative")                                                    \
     X(QS_ERR_SPLIT_MODE, "split_mode is not a QS_SPLIT_ value, or split_blend is outside 0 to 1")  \
