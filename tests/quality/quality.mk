@@ -1,0 +1,25 @@
+# `make quality`: shadows rendered on Mesa against references. docs/quality.md has the method.
+
+QUALITY := $(BUILD)/host/quality
+QUALITY_PARTS := cache bias seam sun examples
+# The parts run side by side, so threads in the driver would only add work.
+QUALITY_RUN := LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 $(QUALITY)
+
+$(BUILD)/host/tests/quality/%.o: EXTRA_CFLAGS = -Iexamples -ftree-vectorize
+$(BUILD)/lint/tests/quality/%: TIDY_FLAGS += -Iexamples
+$(QUALITY): $(patsubst %.c,$(BUILD)/host/%.o,$(wildcard tests/quality/*.c)) \
+        $(BUILD)/host/libexample.a $(HOST_LIB)
+	$(Q)$(CC) $(filter-out $(HOST_LIB),$^) $(HOST_LIBS) -lEGL -lOpenGL -lpng -o $@
+
+.PHONY: quality quality-parts quality-picture $(QUALITY_PARTS:%=quality-%)
+quality:
+	@$(MAKE) --keep-going --output-sync quality-parts
+quality-parts: $(QUALITY_PARTS:%=quality-%) quality-picture
+$(QUALITY_PARTS:%=quality-%): quality-%: $(QUALITY)
+	@$(QUALITY_RUN) $* full
+quality-picture: $(QUALITY)
+	@$(QUALITY_RUN) picture $(BUILD)/quality.png && echo "picture $(BUILD)/quality.png"
+
+TEST_LOGS += $(QUALITY_PARTS:%=$(QUALITY)-%.log)
+$(QUALITY_PARTS:%=$(QUALITY)-%.log): $(QUALITY)-%.log: $(QUALITY)
+	$(call run_test,$(QUALITY_RUN) $* quick)

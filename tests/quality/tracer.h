@@ -1,0 +1,32 @@
+/* The reference: rays against a scene's triangles, in double precision. */
+#ifndef QUALITY_TRACER_H
+#define QUALITY_TRACER_H
+
+#include "common/scene.h"
+#include "vec.h"
+
+typedef struct triangle {
+    vec corners[3]; /* in the world */
+    const scene_vertex *vertices;
+} triangle;
+
+/* first counts vertices from the object's own first. */
+triangle triangle_of(const scene *world, const scene_object *object, size_t first);
+vec triangle_face_normal(const triangle *face);
+
+/* u and v weigh the second and third corners. */
+vec triangle_point(const triangle *face, double u, double v);
+vec triangle_shading_normal(const triangle *face, double u, double v);
+
+typedef struct ray_hit {
+    triangle face;
+    double distance, u, v;
+} ray_hit;
+
+/* The nearest triangle ahead, from either side. */
+bool trace(ray_hit *out, const scene *world, vec from, vec direction);
+
+/* Whether light reaches a point of a face. */
+bool trace_lit(const scene *world, vec point, vec face_normal, vec travel);
+
+#endif
