@@ -147,7 +147,8 @@ float qs_lookup(qs_window window, vec3 position, vec3 normal)
 
     vec2 across = vec2(dot(window.x.xyz, normal), dot(window.y.xyz, normal)) * window.metrics.x;
     float facing = -dot(window.z.xyz, normal) * window.metrics.y;
-    float rate = facing > 0.0 ? QS_RECEIVER_SLOPE / max(facing, 1.0 / 64.0) : 0.0;
+    // Just past edge-on still counts as facing, so that rounding cannot drop the plane there.
+    float rate = facing > -1.0 / 1024.0 ? QS_RECEIVER_SLOPE / max(facing, 1.0 / 64.0) : 0.0;
     return qs_filter(window, spot, across * (rate * window.metrics.x / window.metrics.y));
 }
 
