@@ -68,9 +68,9 @@ static qs_status split_rows(qs_row view[3], qs_row projection[3], const qs_shado
         for (int i = 0; i < 3; i++)
             projection[axis].linear[i] = i == axis;
         view[axis].translation = 0;
-        view[axis].linear_shift = (int16_t)fix16_min(view[axis].linear_shift, 30);
+        view[axis].linear_shift = (uint8_t)fix16_min(view[axis].linear_shift, 30);
         projection[axis].linear_shift =
-            (int16_t)(projection[axis].linear_shift - view[axis].linear_shift);
+            (uint8_t)(projection[axis].linear_shift - view[axis].linear_shift);
     }
     return status;
 }

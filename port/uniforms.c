@@ -45,7 +45,8 @@ static void store_cascade(float out[5][4], const qs_shadow *shadow, int cascade,
     const qs_fit *fit = &shadow->cascades[cascade].fit;
     for (int axis = 0; axis < 3; axis++) {
         qs_axis line;
-        qs_receiver_axis(&line, shadow, cascade, axis);
+        const qs_counting counting = qs_count_lookups(plan, axis);
+        qs_grid_axis(&line, shadow, cascade, axis, &counting);
         qs_store_axis(out[axis], &line, qs_axis_at(&line, origin),
                       axis < 2 ? QS_Q30_ONE : plan->unit[QS_ALONG],
                       axis < 2 ? 30 : plan->unit_shift[QS_ALONG]);

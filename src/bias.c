@@ -1,5 +1,5 @@
 /* The bias that the settings ask for, shared out among the places a backend can apply it. */
-#include "coarse.h"
+
 #include "derived_bias.h"
 #include "plan.h"
 
@@ -11,18 +11,24 @@ fix16_t qs_receiver_slope(const qs_config *config)
     return config->manual_bias ? config->receiver_slope : QS_DERIVED_RECEIVER_SLOPE;
 }
 
+/* No unit of float depth holds across the range, so its constant always goes in the matrix. */
+static bool hardware_takes_constant(const qs_plan *plan)
+{
+    return plan->config.hardware_constant && plan->config.depth_format != QS_DEPTH_32F;
+}
+
 qs_status qs_bias_plan(qs_bias_rest *out, qs_plan *plan)
 {
     const qs_config *config = &plan->config;
     const qs_backend *backend = &plan->backend;
-    if (config->hardware_constant && !backend->steps_per_unit &&
+    if (hardware_takes_constant(plan) && !backend->steps_per_unit &&
         backend->bias_type != QS_BIAS_ABSOLUTE)
         return QS_ERR_BIAS_UNIT;
 
     fix16_t slope = config->filter * fix16_one + QS_DERIVED_SLOPE_SPARE;
-    /* Translations rounded from two origins disagree by up to a place along each axis. */
+
     if (plan->traits & QS_TRAIT_COARSE)
-        slope += (fix16_t)(config->resolution << 17 >> qs_coarse_place_bits(plan, 0));
+        slope += backend->rounding->spare_slope(plan);
     out->constant =
         (config->depth_format == QS_DEPTH_16 ? QS_DERIVED_CONSTANT_D16 : QS_DERIVED_CONSTANT_DEEP) /
         4;
@@ -49,20 +55,11 @@ qs_status qs_bias_plan(qs_bias_rest *out, qs_plan *plan)
     return out->texels == INT32_MAX ? QS_ERR_BIAS_RANGE : QS_OK;
 }
 
-/* No unit of float depth holds across the range, so its constant always goes in the matrix. */
-static bool hardware_takes_constant(const qs_plan *plan)
-{
-    return plan->config.hardware_constant && plan->config.depth_format != QS_DEPTH_32F;
-}
-
 int32_t qs_matrix_constant(const qs_plan *plan, const qs_fit *fit)
 {
     const int32_t constant = hardware_takes_constant(plan) ? 0 : fit->constant;
-    if (!(plan->traits & QS_TRAIT_COARSE))
-        return constant;
-    /* Whole places of the format, and one more for the rounding of two translations. */
-    const int32_t place = QS_Q30_ONE >> qs_coarse_place_bits(plan, 2);
-    return (constant + 2 * place - 1) & -place;
+    return plan->traits & QS_TRAIT_COARSE ? plan->backend.rounding->pad_constant(plan, constant)
+                                          : constant;
 }
 
 int32_t qs_applied_constant(const qs_plan *plan, const qs_fit *fit)
@@ -77,7 +74,7 @@ fix16_t qs_applied_slope(const qs_plan *plan, const qs_fit *fit)
 
 fix16_t qs_cells_length(int32_t cells, int32_t scale)
 {
-    return qs_saturate((int64_t)qs_quotient((int64_t)cells << 20, scale) + (cells != 0));
+    return qs_add(qs_quotient((int64_t)cells << 20, scale), cells != 0);
 }
 
 fix16_t qs_contact_gap(const qs_plan *plan, const qs_fit *fit)
@@ -90,9 +87,8 @@ fix16_t qs_contact_gap(const qs_plan *plan, const qs_fit *fit)
         config->hardware_compare ? fix16_one + share : fix16_max(fix16_one, share);
     const fix16_t texels = qs_applied_slope(plan, fit) + config->normal_offset +
                            qs_mul_up(reaches, config->filter * HALF_ROOT_TWO);
-    return qs_saturate(
-        (int64_t)qs_cells_length(qs_applied_constant(plan, fit) + QS_STEP, fit->scale[QS_ALONG]) +
-        qs_cells_length(texels >> 2, fit->scale[QS_ACROSS]));
+    return qs_add(qs_cells_length(qs_applied_constant(plan, fit) + QS_STEP, fit->scale[QS_ALONG]),
+                  qs_cells_length(texels >> 2, fit->scale[QS_ACROSS]));
 }
 
 qs_status qs_bias_fit(qs_fit *fit, const qs_plan *plan, const qs_bias_rest *rest, int32_t length)

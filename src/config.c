@@ -79,7 +79,8 @@ static bool backend_is_valid(const qs_backend *backend)
         if (value < range->low || value > range->high)
             return false;
     }
-    return backend->max_size <= 16384 && (uint32_t)backend->steps_per_unit <= (uint32_t)F16(64);
+    return (backend->rounding || backend->float_bits == 24) && backend->max_size <= 16384 &&
+           (uint32_t)backend->steps_per_unit <= (uint32_t)F16(64);
 }
 
 static qs_status check_map(const qs_config *config, const qs_backend *backend)
@@ -98,7 +99,7 @@ static qs_status check_map(const qs_config *config, const qs_backend *backend)
         return QS_ERR_DEPTH_FORMAT;
     if (config->filter < QS_FILTER_NEAREST || config->filter > QS_FILTER_3X3_SMOOTH)
         return QS_ERR_FILTER;
-    if (config->fraction_bits && (config->fraction_bits < 8 || config->fraction_bits > 30))
+    if (config->fraction_bits && !config->rounding)
         return QS_ERR_FRACTION_BITS;
     return config->cache > QS_CACHE_WRAP ? QS_ERR_CACHE : QS_OK;
 }

@@ -85,8 +85,7 @@ static uint32_t clipped_mask(const qs_bounds *bounds, const qs_shadow *shadow)
         const int64_t lead =
             shadow->plan.config.depth_clamp
                 ? (int64_t)cascade->fit.lead[QS_ALONG]
-                : qs_quotient((cascade->fit.front - 1) * QS_Q32_ONE, cascade->fit.scale[QS_ALONG]) -
-                      QS_ROUNDING;
+                : qs_ratio_q32(cascade->fit.front - 1, cascade->fit.scale[QS_ALONG]) - QS_ROUNDING;
         const int64_t limit = qs_anchor(cascade, 2) - lead;
         if (nearest < limit && qs_overlaps(bounds, cascade, 0) && qs_overlaps(bounds, cascade, 1))
             mask |= 1U << i;

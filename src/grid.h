@@ -21,26 +21,42 @@ QS_HOT int64_t qs_axis_at(const qs_axis *axis, const qs_vec3 *point)
            axis->offset;
 }
 
-/* Makes the axis count down from span. */
-static inline void qs_axis_flip(qs_axis *axis, int64_t span)
+/* How a use of the grid counts an axis. With neither, x and y count from the window's centre and z
+ * from its near plane. */
+typedef struct qs_counting {
+    int32_t start; /* the value there, Q18.14 cells */
+    bool backward;
+} qs_counting;
+
+/* Makes it count down from span. */
+QS_HOT void qs_count_back(qs_counting *counting, int32_t span)
 {
-    axis->scale = -axis->scale;
-    axis->offset = span - axis->offset;
+    counting->start = span - counting->start;
+    counting->backward = !counting->backward;
 }
 
-/* The cells across a window, or from its near plane to its far one. */
-int64_t qs_axis_span(const qs_plan *plan, int axis);
+/* Texels of the tile, in the texture's orientation; z is left alone. */
+QS_HOT qs_counting qs_count_texels(const qs_plan *plan, int axis)
+{
+    const qs_counting counting = {axis < 2 ? (int32_t)plan->config.resolution * (QS_STEP / 2) : 0,
+                                  axis == 1 && plan->backend.v_flipped};
+    return counting;
+}
 
-/* Texels from the corner at clip (-1, -1), or depth steps from the near plane. */
-void qs_window_axis(qs_axis *out, const qs_shadow *shadow, int cascade, int axis);
+/* What a receiver looks up: the same with texel centres at 1/2 wherever the backend samples. */
+QS_HOT qs_counting qs_count_lookups(const qs_plan *plan, int axis)
+{
+    qs_counting counting = qs_count_texels(plan, axis);
+    if (axis < 2)
+        counting.start += (6 - plan->backend.pixel_center) * (QS_STEP * 16 / 12) >> 4;
+    return counting;
+}
 
-/* What a caster is drawn at: the same with y counting the texture's rows, and depth as stored. */
-void qs_caster_axis(qs_axis *out, const qs_shadow *shadow, int cascade, int axis);
+void qs_grid_axis(qs_axis *out, const qs_shadow *shadow, int cascade, int axis,
+                  const qs_counting *counting);
 
-/* What a receiver looks up: the texture's rows, texel centres at 1/2, depth from the near plane. */
-void qs_receiver_axis(qs_axis *out, const qs_shadow *shadow, int cascade, int axis);
-
-/* A window's share per world unit is gain * 2^-shift, with gain in [2^29, 2^30). Returns gain. */
+/* A window's share per world unit is gain * 2^-(unit_shift + shift), with gain in [2^29, 2^30).
+ * Returns gain. */
 int32_t qs_gain(int *shift, const qs_plan *plan, int32_t scale, int axis);
 
 /* Texels that the window has moved since it was drawn, along the texture's axis. */

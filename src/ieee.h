@@ -43,6 +43,16 @@ QS_HOT uint32_t qs_float_bits(int64_t value, int shift)
 /* Stores that float. */
 void qs_store_float(float *out, int64_t value, int shift);
 
+/* The same for a 32-bit value, which takes half the work. */
+QS_HOT void qs_store_word(float *out, int32_t value, int shift)
+{
+#ifdef __OPTIMIZE_SIZE__
+    qs_store_float(out, value, shift);
+#else
+    qs_store_bits(out, qs_float_bits(value * QS_Q32_ONE, shift + 32));
+#endif
+}
+
 /* Nearest integer to value * 2^shift, ties away from zero. shift is -200 to 200. */
 qs_status qs_load_float(int32_t *out, const float *value, int shift);
 

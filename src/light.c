@@ -10,9 +10,9 @@ static bool is_within_step(const qs_shadow *shadow, const qs_q30 light[3])
     QS_UNROLL
     for (int i = 0; i < 3; i++)
         half_chord[i] = (light[i] >> 1) - (shadow->basis[2][i] >> 1);
-    /* Half the chord of an angle a is a/2 - a^3/48, to 0.06% at one radian. */
+    /* Half the chord of an angle a is a/2 - a^3/48, to 0.01% at one radian. */
     int32_t limit = shadow->plan.config.light_step * (1 << 13);
-    limit = limit ? limit - qs_mul_high(qs_mul_high(limit, limit), limit) * 8 / 3 : SAME_LIGHT;
+    limit = limit ? limit - qs_mul_high(qs_mul_high(limit, limit), limit / 8 * 21) : SAME_LIGHT;
     return qs_dot(half_chord, half_chord) < qs_mul(limit, limit);
 }
 

@@ -1,8 +1,6 @@
 /* Sizes each cascade's window and depth range. Nothing here depends on the light or the view. */
 #include "plan.h"
 
-#include "coarse.h"
-
 #define MAX_LENGTH (INT32_C(1) << 29) /* of a radius: 32768 units */
 
 /* Depth steps kept free at the near plane, and at both planes with a hardware constant's rounding.
@@ -79,7 +77,7 @@ static int32_t fit_across(qs_fit *fit, const qs_plan *plan, int cascade, fix16_t
     const uint32_t usable = (uint32_t)usable_texels(plan);
     int32_t radius, *scale = &fit->scale[QS_ACROSS];
     if (plan->traits & QS_TRAIT_FOCUS) {
-        *scale = qs_quotient((int64_t)config->resolution << 34, config->focus_diameters[cascade]);
+        *scale = qs_ratio_q32((int32_t)config->resolution * 4, config->focus_diameters[cascade]);
         radius = qs_ratio((uint32_t)qs_ratio(usable, *scale), fix16_one + config->slack);
         fit->end = (radius - QS_ROUNDING) * 4;
     } else {
@@ -106,9 +104,9 @@ int32_t qs_scene_radius(const qs_box *scene)
 }
 
 /* From a window's centre to its culling box's face, cells away. */
-static int64_t cull_reach(int32_t cells, int32_t scale)
+static uint32_t cull_reach(int32_t cells, int32_t scale)
 {
-    return (int64_t)qs_quotient((int64_t)(cells + 1) << 32, scale) + QS_CULL_SPARE;
+    return (uint32_t)qs_ratio_q32(cells + 1, scale) + QS_CULL_SPARE;
 }
 
 static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radius,
@@ -125,7 +123,7 @@ static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radi
     int32_t before = behind + (config->depth_clamp ? 0 : reach);
 
     const int32_t scene = qs_scene_radius(&config->scene);
-    if (scene && scene < behind / 2 + before / 2) {
+    if (scene && scene < (behind >> 1) + (before >> 1)) {
         before = behind = scene + (scene >> 9) + 2 * QS_ROUNDING;
         slack = INT32_MAX;
         plan->pinned = (uint8_t)(plan->pinned | 1 << cascade);
@@ -134,36 +132,37 @@ static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radi
     fit->slack[QS_ALONG] = (uint32_t)slack;
 
     const int32_t bias_length = qs_ratio((uint32_t)bias->texels, fit->scale[QS_ACROSS]);
-    const int32_t steps = 65535 - SPARE_STEPS - bias->constant / QS_STEP;
-    const int32_t scale =
-        qs_quotient((int64_t)steps << 32, qs_saturate((int64_t)before + behind + bias_length));
+    const int32_t steps = 65535 - SPARE_STEPS - (bias->constant >> 14);
+    const int32_t scale = qs_ratio_q32(steps, qs_add(qs_add(before, behind), bias_length));
     fit->scale[QS_ALONG] = scale;
     fit->front = qs_mul_high(before, scale) + NEAR_STEPS;
 
     const qs_status status = qs_bias_fit(fit, plan, bias, bias_length);
 
     /* A constant in the caster matrix brings that much more inside the near plane. */
-    const int32_t drawn = fit->front + qs_matrix_constant(plan, fit) / QS_STEP + 1;
-    const int64_t half = cull_reach(((int32_t)config->resolution + 1) / 2, fit->scale[QS_ACROSS]);
-    const int64_t lead = cull_reach(drawn, scale) + (config->depth_clamp ? reach : 0);
-    const int64_t depth = lead + cull_reach(65536 - fit->front, scale);
-    if ((2 * half | depth) > INT32_MAX)
+    const int32_t drawn = fit->front + (qs_matrix_constant(plan, fit) >> 14) + 1;
+    const uint32_t half =
+        cull_reach((int32_t)((config->resolution + 1) / 2), fit->scale[QS_ACROSS]);
+    const uint32_t lead = cull_reach(drawn, scale) + (config->depth_clamp ? (uint32_t)reach : 0);
+    const uint32_t depth = lead + cull_reach(65536 - fit->front, scale);
+    if ((half | 2 * half | lead | depth) > INT32_MAX)
         return QS_ERR_EXTENT;
-    fit->lead[QS_ACROSS] = (uint32_t)half;
-    fit->size[QS_ACROSS] = 2 * (uint32_t)half;
-    fit->lead[QS_ALONG] = (uint32_t)lead;
-    fit->size[QS_ALONG] = (uint32_t)depth;
+    fit->lead[QS_ACROSS] = half;
+    fit->size[QS_ACROSS] = 2 * half;
+    fit->lead[QS_ALONG] = lead;
+    fit->size[QS_ALONG] = depth;
     return status;
 }
 
-int32_t qs_depth_span(const qs_plan *plan)
+/* A step of the grid is 1 of D16's, 256 of D24's, or 2^-16 of float depth. */
+static int32_t depth_span(const qs_plan *plan)
 {
+    const int format = plan->config.depth_format;
     if (plan->backend.reversal == QS_REVERSE_PSP_RANGE)
-        return (plan->config.reversed_z ? 65536 : 65534) * 256;
-    /* A step of the grid is 1 of D16's, 256 of D24's, or 2^-16 of float depth. */
-    return plan->config.depth_format == QS_DEPTH_16   ? 65535 * 256
-           : plan->config.depth_format == QS_DEPTH_24 ? 0xFFFFFF
-                                                      : 0x1000000;
+        return QS_Q30_ONE - (plan->config.reversed_z ? 0 : 2 * QS_STEP);
+    return QS_Q30_ONE - (format == QS_DEPTH_16   ? QS_STEP
+                         : format == QS_DEPTH_24 ? QS_STEP / 256
+                                                 : 0);
 }
 
 static void find_traits(qs_plan *plan)
@@ -172,6 +171,8 @@ static void find_traits(qs_plan *plan)
     unsigned traits = config->slack ? QS_TRAIT_HOLDS : 0;
     if (config->cache >= QS_CACHE_SCROLL)
         traits |= QS_TRAIT_HOLDS | QS_TRAIT_SCROLLS;
+    if (config->fraction_bits)
+        plan->backend.rounding = config->rounding;
     if (config->fraction_bits || plan->backend.float_bits < 24)
         traits |= QS_TRAIT_HOLDS | QS_TRAIT_COARSE;
     if (config->focus_diameters[0] | config->focus_diameters[1] | config->focus_diameters[2] |
@@ -185,7 +186,8 @@ static void find_traits(qs_plan *plan)
     plan->unit_shift[QS_ACROSS] = (uint8_t)shift;
     plan->unit[QS_ACROSS] = qs_ratio(UINT32_C(1) << (shift - 16), (int32_t)config->resolution);
     plan->unit_shift[QS_ALONG] = 46;
-    plan->unit[QS_ALONG] = qs_quotient(INT64_C(1) << 54, qs_depth_span(plan));
+    plan->span = depth_span(plan);
+    plan->unit[QS_ALONG] = qs_quotient(INT64_C(1) << 60, plan->span);
 }
 
 qs_status qs_plan_build(qs_plan *plan, qs_fit fits[QS_MAX_CASCADES])
@@ -198,6 +200,8 @@ qs_status qs_plan_build(qs_plan *plan, qs_fit fits[QS_MAX_CASCADES])
         return QS_ERR_MARGIN;
     const bool focus = plan->traits & QS_TRAIT_FOCUS;
     qs_status status = focus ? QS_OK : qs_split(ends, config);
+    if (status == QS_OK && (plan->traits & QS_TRAIT_COARSE))
+        status = plan->backend.rounding->check_format(plan);
     if (status == QS_OK)
         status = qs_bias_plan(&bias, plan);
 
@@ -214,7 +218,7 @@ qs_status qs_plan_build(qs_plan *plan, qs_fit fits[QS_MAX_CASCADES])
             return QS_ERR_MARGIN;
         status = fit_along(fit, plan, i, radius, &bias);
         if (status == QS_OK && (plan->traits & QS_TRAIT_COARSE))
-            status = qs_coarse_check(plan, fit);
+            status = plan->backend.rounding->check_fit(plan, fit);
         start = qs_band_start(begin, fit->end, config->blend);
         begin = fit->end;
     }

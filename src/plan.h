@@ -7,6 +7,19 @@
 /* Depth steps in Q18.14, which equals normalised depth in Q2.30. */
 #define QS_STEP (1 << 14)
 
+struct qs_axis;
+struct qs_request;
+
+/* Reached through qs_plan.backend.rounding, under QS_TRAIT_COARSE. port/coarse.c describes them. */
+struct qs_rounding {
+    qs_status (*check_format)(const qs_plan *plan);
+    qs_status (*check_fit)(const qs_plan *plan, const qs_fit *fit);
+    fix16_t (*spare_slope)(const qs_plan *plan);
+    int32_t (*pad_constant)(const qs_plan *plan, int32_t constant);
+    void (*coarsen)(struct qs_axis *out, const qs_shadow *shadow, int cascade, int axis);
+    qs_status (*export_f32)(float out[16], const struct qs_request *request);
+};
+
 qs_status qs_config_check(const qs_config *config);
 
 /* Q16.16 view depths. */
@@ -61,9 +74,6 @@ fix16_t qs_contact_gap(const qs_plan *plan, const qs_fit *fit);
 
 /* World length of a Q18.14 count of cells, in Q16.16, rounded up and saturated. */
 fix16_t qs_cells_length(int32_t cells, int32_t scale);
-
-/* The depth range in 256ths of a grid step: the format's largest value, scaled to 24 bits. */
-int32_t qs_depth_span(const qs_plan *plan);
 
 /* log2 of the atlas's tiles along an axis. */
 static inline int qs_tile_bits(const qs_config *config, int axis)

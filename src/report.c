@@ -13,7 +13,7 @@ qs_status qs_describe(qs_report *out, const qs_shadow *shadow, int cascade)
 
     out->texel_size = qs_cells_length(QS_STEP, across);
     out->depth_step = qs_cells_length(d16 ? QS_STEP : QS_STEP / 256, along);
-    out->depth_range = qs_cells_length(qs_depth_span(plan) * (QS_STEP / 256), along);
+    out->depth_range = qs_cells_length(plan->span, along);
     out->constant_bias = qs_cells_length(qs_applied_constant(plan, fit), along);
     out->slope_scale = qs_applied_slope(plan, fit);
     out->bias_clamp =

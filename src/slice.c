@@ -110,7 +110,7 @@ qs_status qs_slice_volume(qs_volume *out, const qs_shadow *shadow, int cascade, 
     /* A lookup's farthest tap is under 3/4 of the filter's side away, diagonally. */
     slice.margin = qs_ratio((uint32_t)(lens.filter * F16(0.75) + fix16_one + lens.normal_offset),
                             fit->scale[QS_ACROSS]);
-    slice.margin = qs_saturate((int64_t)slice.margin + QS_CULL_SPARE);
+    slice.margin = qs_add(slice.margin, QS_CULL_SPARE);
     slice.eye = &view->eye;
     slice.volume = out;
     out->count = 0;

@@ -32,7 +32,8 @@ static void set_plane(lookup *out, const qs_shadow *shadow, int cascade, const q
             out->axes[axis].offset +=
                 qs_mul((int32_t)(qs_mul(along[axis], offset) >> 14), out->axes[axis].scale);
     }
-    if (along[2] >= 0)
+    /* A face turned from the light has no plane term; one that rounds to edge-on keeps it. */
+    if (along[2] >= UNIT_NORMAL / 1024)
         return;
 
     /* Both scales lose the same bits, leaving the larger with 30. */
@@ -56,16 +57,20 @@ static qs_status prepare(lookup *out, const qs_shadow *shadow, int cascade, cons
     if (stride < (size_t)config->resolution << qs_tile_bits(config, 0))
         return QS_ERR_STRIDE;
 
-    for (int axis = 0; axis < 3; axis++)
-        qs_receiver_axis(&out->axes[axis], shadow, cascade, axis);
+    for (int axis = 0; axis < 3; axis++) {
+        qs_counting counting = qs_count_lookups(&shadow->plan, axis);
+        /* To the filter's first texel; and a deeper format's top bits are up to a step short. */
+        counting.start -= axis < 2 ? (config->filter - 1) * (QS_STEP / 2)
+                          : config->depth_format == QS_DEPTH_16 ? 0
+                                                                : QS_STEP;
+        qs_grid_axis(&out->axes[axis], shadow, cascade, axis, &counting);
+    }
     for (int axis = 0; axis < 2; axis++) {
-        out->axes[axis].offset -= (config->filter - 1) * (QS_Q32_ONE / 2);
+
         out->wrap[axis] = qs_wrap(shadow, cascade, axis);
         out->rise[axis] = 0;
     }
-    /* Taking a deeper format's top bits has cost up to a step. */
-    if (config->depth_format != QS_DEPTH_16)
-        out->axes[2].offset -= QS_Q32_ONE;
+
     out->tile = map + (size_t)qs_tile_corner(config, cascade, 1) * stride +
                 qs_tile_corner(config, cascade, 0);
     out->stride = stride;
@@ -172,10 +177,17 @@ qs_status qs_project(qs_map_point *out, const qs_shadow *shadow, int cascade, co
         out && point ? qs_check(shadow, QS_STAGE_VIEWED, cascade) : QS_ERR_NULL;
     if (status != QS_OK)
         return status;
+    const qs_plan *plan = &shadow->plan;
     int32_t spot[3];
     for (int axis = 0; axis < 3; axis++) {
         qs_axis line;
-        qs_caster_axis(&line, shadow, cascade, axis);
+        qs_counting counting = qs_count_texels(plan, axis);
+        if (axis == 2) {
+            counting.start = qs_matrix_constant(plan, &shadow->cascades[cascade].fit);
+            if (plan->config.reversed_z)
+                qs_count_back(&counting, plan->span);
+        }
+        qs_grid_axis(&line, shadow, cascade, axis, &counting);
         const int64_t cells = qs_axis_at(&line, point) >> (32 - FRACTION);
         spot[axis] = qs_saturate(cells);
         if (spot[axis] != cells)

@@ -22,8 +22,7 @@ void qs_rect_volume(qs_volume *out, const qs_shadow *shadow, int cascade, const 
         const int axis = face / 2;
         const bool high = face & 1;
         const int64_t low = (int64_t)qs_anchor(window, axis) - window->fit.lead[QS_PAIR(axis)];
-        const int32_t cut =
-            cuts[face] ? qs_quotient(cuts[face] * QS_Q32_ONE, window->fit.scale[QS_ACROSS]) : 0;
+        const int32_t cut = cuts[face] ? qs_ratio_q32(cuts[face], window->fit.scale[QS_ACROSS]) : 0;
         qs_plane *plane = &out->planes[face];
         for (int i = 0; i < 3; i++)
             plane->normal[i] = high ? -shadow->basis[axis][i] : shadow->basis[axis][i];

@@ -151,6 +151,12 @@ int64_t qs_round_to(int64_t value, int bits);
 
 int32_t qs_saturate(int64_t value);
 
+/* Of two values that are not negative, saturated. libfixmath's is absent under some options. */
+QS_HOT int32_t qs_add(int32_t a, int32_t b)
+{
+    return a > INT32_MAX - b ? INT32_MAX : a + b;
+}
+
 /* a * b / 2^16, rounded up and saturated. */
 int32_t qs_mul_up(int32_t a, fix16_t b);
 
@@ -159,6 +165,12 @@ int32_t qs_quotient(int64_t numerator, int32_t divisor);
 
 /* The same for numerator * 2^16. */
 int32_t qs_ratio(uint32_t numerator, int32_t divisor);
+
+/* And for numerator * 2^32: grid cells over a scale give a length, and over a length a scale. */
+QS_HOT int32_t qs_ratio_q32(int32_t numerator, int32_t divisor)
+{
+    return qs_quotient(numerator * QS_Q32_ONE, divisor);
+}
 
 /* Significant bits of value: 0 for 0. */
 int qs_bit_length(uint64_t value);

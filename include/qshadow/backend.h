@@ -31,25 +31,30 @@ enum { QS_DEPTH_CLAMP_NONE, QS_DEPTH_CLAMP_OPTIONAL, QS_DEPTH_CLAMP_ALWAYS };
 
 enum { QS_SAMPLER_NO_COMPARE, QS_SAMPLER_FORWARD_ONLY, QS_SAMPLER_ANY_COMPARE };
 
+/* The code for matrices in fixed point or short floats. Only a program that names it links it. */
+typedef struct qs_rounding qs_rounding;
+extern const qs_rounding qs_coarse_rounding;
+
 /* Copy one to change a field. qs_init and qs_configure keep their own copy. */
 typedef struct qs_backend {
-    fix16_t steps_per_unit; /* depth steps that one unit of constant bias moves; 0 = unknown */
-    uint16_t max_size;      /* largest texture side, at most 16384 */
-    uint8_t layout;         /* QS_LAYOUT_ */
-    uint8_t clip_z;         /* QS_CLIP_ */
-    uint8_t depth_formats;  /* QS_DEPTH_ values, or-ed */
-    uint8_t reversal;       /* QS_REVERSE_ */
-    uint8_t float_bits;     /* significant bits that a matrix float keeps, 16 to 24 */
-    uint8_t pixel_center;   /* where a pixel is sampled, in twelfths; 6 is the middle */
-    uint8_t bias_type;      /* QS_BIAS_ */
-    uint8_t max_slope;      /* largest slope scale; 0 = no slope bias */
-    uint8_t depth_clamp;    /* QS_DEPTH_CLAMP_ */
-    uint8_t sampler;        /* QS_SAMPLER_ */
-    bool whole_slope;       /* the slope scale is an integer */
-    bool bias_clamp;        /* the bias call takes a clamp, in 0..1 depth */
-    bool v_flipped;         /* clip y = +1 lands at v = 0 */
-    bool y_down;            /* winding is judged with clip y pointing down */
-    bool pot_only;          /* texture sides are powers of two */
+    const qs_rounding *rounding; /* &qs_coarse_rounding when float_bits is under 24 */
+    fix16_t steps_per_unit;      /* depth steps that one unit of constant bias moves; 0 = unknown */
+    uint16_t max_size;           /* largest texture side, at most 16384 */
+    uint8_t layout;              /* QS_LAYOUT_ */
+    uint8_t clip_z;              /* QS_CLIP_ */
+    uint8_t depth_formats;       /* QS_DEPTH_ values, or-ed */
+    uint8_t reversal;            /* QS_REVERSE_ */
+    uint8_t float_bits;          /* significant bits that a matrix float keeps, 16 to 24 */
+    uint8_t pixel_center;        /* where a pixel is sampled, in twelfths; 6 is the middle */
+    uint8_t bias_type;           /* QS_BIAS_ */
+    uint8_t max_slope;           /* largest slope scale; 0 = no slope bias */
+    uint8_t depth_clamp;         /* QS_DEPTH_CLAMP_ */
+    uint8_t sampler;             /* QS_SAMPLER_ */
+    bool whole_slope;            /* the slope scale is an integer */
+    bool bias_clamp;             /* the bias call takes a clamp, in 0..1 depth */
+    bool v_flipped;              /* clip y = +1 lands at v = 0 */
+    bool y_down;                 /* winding is judged with clip y pointing down */
+    bool pot_only;               /* texture sides are powers of two */
     bool array_textures;
     bool mediump_only; /* fragment shaders lack highp; always refused */
 } qs_backend;

@@ -28,11 +28,26 @@ enum {
 
 /* Start from qs_config_default(). A field with no default named is 0 there, which means off. */
 typedef struct qs_config {
-    const qs_backend *backend; /* default qs_backend_software */
-    uint32_t revision;         /* default 1; qs_configure needs a higher one each time */
-    uint32_t resolution;       /* texels across one cascade; default 1024 */
-    int32_t cascade_count;     /* 1 to 4; default 1 */
-    int32_t filter;            /* QS_FILTER_; default 2X2. Wider is softer and needs more bias. */
+    /* Bytes come first, where Thumb-1 reaches them in one instruction. */
+    uint8_t depth_format;  /* QS_DEPTH_; default 16 */
+    uint8_t split_mode;    /* QS_SPLIT_; default BLENDED */
+    uint8_t cache;         /* QS_CACHE_ */
+    uint8_t fraction_bits; /* set by qs_config_set_fixed */
+    bool reversed_z;
+    bool allow_npot;
+    bool atlas;             /* cascades are tiles of one texture: 1x1, 2x1 or 2x2 */
+    bool left_handed;       /* the world's handedness; affects only qs_pass.mirrored */
+    bool depth_clamp;       /* the pass clamps depth, so caster_reach costs no depth range */
+    bool manual_bias;       /* use bias and receiver_slope in place of the derived values */
+    bool hardware_constant; /* put the constant in the raster bias, not in the caster matrix */
+    bool hardware_compare;  /* the receiver uses a comparison sampler */
+
+    uint32_t revision;           /* default 1; qs_configure needs a higher one each time */
+    const qs_backend *backend;   /* default qs_backend_software */
+    const qs_rounding *rounding; /* set by qs_config_set_fixed */
+    uint32_t resolution;         /* texels across one cascade; default 1024 */
+    int32_t cascade_count;       /* 1 to 4; default 1 */
+    int32_t filter;              /* QS_FILTER_; default 2X2. Wider is softer and needs more bias. */
 
     /* At view depth d the camera sees tan_center_x * d +- (half_width + tan_half_x * d), and the
      * same in y. Give the widest lens you will use. Default 60 degrees high at 16:9. */
@@ -64,26 +79,16 @@ typedef struct qs_config {
     fix16_t max_gap;        /* settings with a larger qs_report.contact_gap are refused */
 
     fix16_t slack; /* windows grow by this share, 0 to 1, and stay put until it is used up */
-    uint8_t cache; /* QS_CACHE_ */
     uint8_t periods[QS_MAX_CASCADES]; /* least frames between a cascade's optional redraws */
     uint8_t pass_budget;              /* most cascades a frame, unless coverage needs more */
-
-    uint8_t split_mode;    /* QS_SPLIT_; default BLENDED */
-    uint8_t depth_format;  /* QS_DEPTH_; default 16 */
-    uint8_t fraction_bits; /* 8 to 30 for fixed-point matrices: 16 for Q16.16, 12 for 20.12. Every
-                              export and lookup then shares the grid that this format can hold. */
-    bool reversed_z;
-    bool allow_npot;
-    bool atlas;             /* cascades are tiles of one texture: 1x1, 2x1 or 2x2 */
-    bool left_handed;       /* the world's handedness; affects only qs_pass.mirrored */
-    bool depth_clamp;       /* the pass clamps depth, so caster_reach costs no depth range */
-    bool manual_bias;       /* use bias and receiver_slope in place of the derived values */
-    bool hardware_constant; /* put the constant in the raster bias, not in the caster matrix */
-    bool hardware_compare;  /* the receiver uses a comparison sampler */
 } qs_config;
 
 /* Valid as it is. */
 qs_config qs_config_default(void);
+
+/* Declares matrices in fixed point with 8 to 30 fraction bits: 16 for Q16.16, 12 for 20.12. Every
+ * export and lookup then shares the grid that this format can hold. 0 returns to floats. */
+qs_status qs_config_set_fixed(qs_config *config, int fraction_bits);
 
 #ifdef __cplusplus
 }

@@ -21,7 +21,7 @@ qs_status qs_caster_matrix_f32(float out[16], const qs_shadow *shadow, int casca
 qs_status qs_sample_matrix_f32(float out[16], const qs_shadow *shadow, int cascade,
                                const qs_vec3 *origin);
 
-/* The same with config.fraction_bits fraction bits. */
+/* The same in the format given to qs_config_set_fixed. */
 qs_status qs_caster_matrix_fixed(int32_t out[16], const qs_shadow *shadow, int cascade,
                                  const qs_vec3 *origin);
 qs_status qs_sample_matrix_fixed(int32_t out[16], const qs_shadow *shadow, int cascade,

@@ -24,14 +24,15 @@ typedef struct qs_fit {
 
 /* Everything else that follows from the settings. */
 typedef struct qs_plan {
+    uint8_t traits;
+    uint8_t pinned; /* bit per cascade: the depth range is the scene's and never moves */
+    uint8_t unit_shift[2];
+    int32_t unit[2]; /* one grid cell as a share of the window, times 2^unit_shift */
+    int32_t span;    /* the depth range in steps, Q18.14 */
     qs_config config;
     qs_backend backend;
-    int32_t unit[2]; /* one grid cell as a share of the window, times 2^unit_shift */
-    fix16_t slope;   /* raster slope scale */
-    int32_t clamp;   /* cap on the whole bias, as qs_fit.constant; 0 = none */
-    uint8_t unit_shift[2];
-    uint8_t pinned; /* bit per cascade: the depth range is the scene's and never moves */
-    uint8_t traits;
+    fix16_t slope; /* raster slope scale */
+    int32_t clamp; /* cap on the whole bias, as qs_fit.constant; 0 = none */
 } qs_plan;
 
 /* A float matrix with everything but the window's position worked out. */

@@ -57,7 +57,8 @@ typedef int32_t qs_status;
     X(QS_ERR_SLACK, "slack is outside 0 to 1")                                                     \
     X(QS_ERR_CACHE,                                                                                \
       "cache is not a QS_CACHE_ value, or does not allow this call or number format")              \
-    X(QS_ERR_FRACTION_BITS, "fraction_bits is unset or out of range")                              \
+    X(QS_ERR_FRACTION_BITS,                                                                        \
+      "fraction_bits is out of range, or was not set by qs_config_set_fixed")                      \
     X(QS_ERR_FORMAT, "fraction_bits or backend.float_bits cannot hold this window or resolution")  \
     X(QS_ERR_ORIGIN, "origin is too far from the window for the matrix's number format")           \
     X(QS_ERR_ATLAS, "atlas must be set: the backend has no array textures")                        \

@@ -58,7 +58,7 @@ qs_config pipeline_config(const pipeline *api)
     qs_config config = qs_config_default();
     config.backend = api->backend;
     config.resolution = 256;
-    config.fraction_bits = api->traits & PIPELINE_Q16 ? 16 : 0;
+    (void)qs_config_set_fixed(&config, api->traits & PIPELINE_Q16 ? 16 : 0);
     config.manual_bias = true;
     memset(&config.bias, 0, sizeof config.bias);
     config.bias.depth_bits = 16;

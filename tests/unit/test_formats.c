@@ -44,9 +44,10 @@ static qs_config coarse_config(qs_backend *backend, int format)
     qs_config config = random_config();
     *backend = qs_backend_software;
     backend->float_bits = (uint8_t)(format < 2 ? 16 + format : 24);
+    backend->rounding = &qs_coarse_rounding;
     backend->layout = (uint8_t)random_below(3);
     config.backend = backend;
-    config.fraction_bits = fraction_bits[format];
+    assert_ok(qs_config_set_fixed(&config, fraction_bits[format]));
     config.resolution = 256U << random_below(3);
     config.atlas = random_below(2);
     config.caster_reach = to_fix(random_in(0, 60));
@@ -131,18 +132,18 @@ TEST(a_window_that_the_format_cannot_hold_is_refused)
 {
     qs_config config = field_config();
     qs_shadow shadow;
-    config.fraction_bits = 16;
+    assert_ok(qs_config_set_fixed(&config, 16));
     assert_ok(qs_init(&shadow, &config));
-    config.fraction_bits = 12;
+    assert_ok(qs_config_set_fixed(&config, 12));
     assert_refused(&shadow, qs_init(&shadow, &config), QS_ERR_FORMAT);
-    config.fraction_bits = 16;
+    assert_ok(qs_config_set_fixed(&config, 16));
     config.allow_npot = true;
     config.resolution = 1000;
     assert_refused(&shadow, qs_init(&shadow, &config), QS_ERR_FORMAT);
 
     int32_t cells[16] = {0};
     config = qs_config_default();
-    config.fraction_bits = 30;
+    assert_ok(qs_config_set_fixed(&config, 30));
     config.focus_diameters[0] = F16(0.5);
     start(&shadow, &config, field_light(), make_vec(0, 0, 0), make_vec(0, 0, 1));
     assert_int_equal(qs_caster_matrix_fixed(cells, &shadow, 0, NULL), QS_ERR_FORMAT);
@@ -154,7 +155,7 @@ TEST(projection_times_view_is_the_caster_matrix)
     for (int i = 0; i < ROUNDS(400); i++) {
         qs_backend backend;
         qs_config config = coarse_config(&backend, 2 + i % 3);
-        config.fraction_bits = i % 2 ? config.fraction_bits : 0;
+        assert_ok(qs_config_set_fixed(&config, i % 2 ? config.fraction_bits : 0));
         const vec eye = random_point(9000), travel = random_direction();
         const qs_vec3 origin = to_vec3(eye);
         qs_shadow shadow;

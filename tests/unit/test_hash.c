@@ -2,7 +2,7 @@
  * show that they are the right bits. Inputs are integers, so that no libm is involved. */
 #include "support/reference.h"
 
-#define WALK_HASH 0xd0cb4e43U
+#define WALK_HASH 0x2af9369fU
 
 static uint32_t hash = 2166136261U;
 
@@ -46,7 +46,7 @@ static qs_config leg_config(uint32_t leg)
     config.reversed_z = leg % 2;
     config.view_near = leg % 7 ? F16(0.3) : F16(-5);
     config.blend = (fix16_t)(leg % 3) * F16(0.1);
-    config.fraction_bits = leg % 5 == 4 ? 16 : 0;
+    assert_ok(qs_config_set_fixed(&config, leg % 5 == 4 ? 16 : 0));
     config.cache = (uint8_t)(leg % 5 < 3 ? leg / 5 % 4 : 0);
     assert_ok(qs_config_set_fov(&config, F16(20) + random_below(F16(80)), F16(1.5)));
     return config;

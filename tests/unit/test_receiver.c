@@ -31,7 +31,7 @@ static void random_rig(rig *out, int round)
     out->config.reversed_z = random_below(2);
     out->config.hardware_compare = round % 5 == 0;
     out->config.depth_format = round % 7 ? QS_DEPTH_16 : QS_DEPTH_24;
-    out->config.fraction_bits = round % 11 ? 0 : 20;
+    assert_ok(qs_config_set_fixed(&out->config, round % 11 ? 0 : 20));
     for (int i = 0; i < 4; i++)
         out->config.focus_diameters[i] = F16(1) + i * F16(0.5);
     out->config.caster_reach = F16(40);

@@ -58,6 +58,10 @@ TEST(each_bad_field_is_refused_by_name)
     REFUSES(max_gap, F16(0.01), QS_ERR_GAP);
     REFUSES(slack, -1, QS_ERR_SLACK);
     REFUSES(cache, 4, QS_ERR_CACHE);
+    REFUSES(fraction_bits, 16, QS_ERR_FRACTION_BITS);
+    assert_int_equal(qs_config_set_fixed(NULL, 16), QS_ERR_NULL);
+    assert_int_equal(qs_config_set_fixed(&base, 7), QS_ERR_FRACTION_BITS);
+    assert_ok(qs_config_set_fixed(&base, 0));
     REFUSES(fraction_bits, 7, QS_ERR_FRACTION_BITS);
     REFUSES(fraction_bits, 31, QS_ERR_FRACTION_BITS);
     REFUSES(fraction_bits, 8, QS_ERR_FORMAT);
@@ -96,16 +100,16 @@ TEST(bad_lists_and_descriptors_are_refused_by_name)
         assert_config_refused(&config, QS_ERR_SCENE, "scene");
     }
 
-    for (int fault = 0; fault < 5; fault++) {
+    for (int fault = 0; fault < 6; fault++) {
         qs_backend backend = qs_backend_gles2;
         backend.layout = fault == 0 ? 3 : 0;
-        backend.float_bits = fault == 1 ? 15 : 24;
+        backend.float_bits = fault == 1 ? 15 : fault == 4 ? 17 : 24;
         backend.max_size = fault == 2 ? 32768 : 4096;
         backend.steps_per_unit = fault == 3 ? -1 : 0;
         backend.mediump_only = true;
         config = qs_config_default();
         config.backend = &backend;
-        assert_config_refused(&config, fault < 4 ? QS_ERR_BACKEND : QS_ERR_PRECISION, "backend");
+        assert_config_refused(&config, fault < 5 ? QS_ERR_BACKEND : QS_ERR_PRECISION, "backend");
     }
 
     config = qs_config_default();
