@@ -51,10 +51,8 @@ static void configure(shadow_map *map, const shadow_settings *settings)
     check(qs_fix16_from_f32(&config.shadow_distance, settings->end));
     check(qs_config_set_fov(&config, F16(CAMERA_DEGREES), F16(CAMERA_ASPECT)));
     check(qs_init(&map->state, &config));
-
+    check(qs_shader_definitions(map->defines, &map->state));
     map->cascades = config.cascade_count;
-    snprintf(map->defines, sizeof map->defines, "#define QS_CASCADES %d\n#define QS_FILTER %d\n",
-             settings->cascades, settings->filter);
 }
 
 void shadows_open(shadow_map *map, const shadow_settings *settings)

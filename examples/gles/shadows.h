@@ -18,7 +18,7 @@ typedef struct shadow_map {
     qs_shadow state;
     int cascades;
     GLuint texture, framebuffer, caster_program;
-    char defines[64]; /* goes before qshadow_receiver.glsl in a fragment shader */
+    char defines[QS_DEFINITIONS_SIZE]; /* goes before qshadow_receiver.glsl in a fragment shader */
     long long texels_drawn;
 } shadow_map;
 
