@@ -112,17 +112,21 @@ static replay_score run_replay(const cache_setup *setup, int path, int frames, i
     return score;
 }
 
-static double texel_growth_percent(const cache_setup *setup)
+/* Against the same settings without caching, in the worst cascade. */
+static void measure_coarsening(const cache_setup *setup)
 {
     qs_config config = config_for(setup), plain = config_for(&(cache_setup){.cache = QS_CACHE_OFF});
     qs_shadow with, without;
     MUST(qs_init(&with, &config));
     MUST(qs_init(&without, &plain));
-    double most = 0;
-    for (int cascade = 0; cascade < config.cascade_count; cascade++)
-        most = fmax(most, (double)shadow_report(&with, cascade).texel_size /
-                              shadow_report(&without, cascade).texel_size);
-    return 100 * (most - 1);
+    double texel = 0, step = 0;
+    for (int cascade = 0; cascade < config.cascade_count; cascade++) {
+        qs_report coarse = shadow_report(&with, cascade), fine = shadow_report(&without, cascade);
+        texel = fmax(texel, (double)coarse.texel_size / fine.texel_size);
+        step = fmax(step, (double)coarse.depth_range / fine.depth_range);
+    }
+    figure(texel, "%s_texel_size_ratio", setup->name);
+    figure(step, "%s_depth_step_ratio", setup->name);
 }
 
 static void measure_wrap(int frames, int checked)
@@ -145,7 +149,7 @@ static void measure_wrap(int frames, int checked)
     }
     figure_within(least_ratio, 30, INFINITY, "redraw_ratio");
     figure_within(wrong, 0, 0, "cached_wrong_texels");
-    figure(texel_growth_percent(&wrap), "wrap_texel_growth_percent");
+    measure_coarsening(&wrap);
 }
 
 static void measure_other(const cache_setup *setup, int frames, int checked)
@@ -160,7 +164,7 @@ static void measure_other(const cache_setup *setup, int frames, int checked)
                    path_names[path]);
     }
     figure_within(wrong, 0, 0, "%s_wrong_texels", setup->name);
-    figure(texel_growth_percent(setup), "%s_texel_growth_percent", setup->name);
+    measure_coarsening(setup);
 }
 
 /* An edge that leaves the viewport is clipped, and then rounds differently as the window moves. */

@@ -77,14 +77,11 @@ static GLuint receiver_program(const shadow_map *map)
         char definitions[256];
         GLuint program;
     } known[64];
-    char definitions[sizeof known->definitions];
-    snprintf(
-        definitions, sizeof definitions,
-        "#version %s\n#define BATCH_SIDE %d\n#define QS_CASCADES %d\n#define QS_FILTER %d\n%s%s%s",
-        map->config.backend == &qs_backend_gles2 ? "100" : "300 es", BATCH_SIDE,
-        (int)map->config.cascade_count, (int)map->config.filter,
-        map->config.hardware_compare ? "#define QS_HARDWARE_COMPARE\n" : "",
-        map->layers > 1 ? "#define QS_ARRAY\n" : "", map->packed ? "#define QS_PACKED\n" : "");
+    char shipped[QS_DEFINITIONS_SIZE], definitions[sizeof known->definitions];
+    MUST(qs_shader_definitions(shipped, &map->shadow));
+    snprintf(definitions, sizeof definitions, "#version %s\n#define BATCH_SIDE %d\n%s%s",
+             map->config.backend == &qs_backend_gles2 ? "100" : "300 es", BATCH_SIDE, shipped,
+             map->packed ? "#define QS_PACKED\n" : "");
     int slot = 0;
     while (slot < COUNT(known) - 1 && known[slot].program &&
            strcmp(known[slot].definitions, definitions) != 0)

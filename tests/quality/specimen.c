@@ -151,7 +151,7 @@ static void add_sphere(specimen *subject, cell at)
         triangle face = triangle_of(world, sphere, first);
         vec normal = triangle_face_normal(&face);
         double facing = -vec_dot(normal, subject->travel);
-        for (int i = 0; facing > 0 && i < (facing < 0.3 ? 8 : 1); i++) {
+        for (int i = 0; facing > 0 && i < (facing < 0.3 ? 12 : 1); i++) {
             double u, v;
             random_weights(&u, &v);
             vec point = triangle_point(&face, u, v);

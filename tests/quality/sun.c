@@ -22,6 +22,7 @@ static void place_windows(shadow_map *map, const sun_setup *setup, int frame, ve
     /* A new state has no viewer to turn about. */
     if (setup->origin_pivot)
         MUST(qs_init(&map->shadow, &map->config));
+    /* 0.006 upward and 0.008 across the sky, in radians a second. */
     shadow_set_light(&map->shadow,
                      sun_travel(40 * DEGREE + 0.006 * frame / 60, 2 + 0.0104 * frame / 60));
     shadow_set_view(&map->shadow, eye, forward);
