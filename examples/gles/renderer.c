@@ -2,6 +2,7 @@
 
 #include "common/allocated.h"
 #include "common/gl_program.h"
+#include "common/gl_target.h"
 
 #include <GLES2/gl2ext.h>
 #include <cglm/cam.h>
@@ -99,16 +100,6 @@ static void draw_objects(const renderer *self, const camera *view, const float s
     }
 }
 
-static GLuint attach(GLenum attachment, GLenum format, int width, int height)
-{
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorage(GL_RENDERBUFFER, format, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return buffer;
-}
-
 static image read_picture(int width, int height)
 {
     image picture = image_new(width, height, 0);
@@ -119,11 +110,7 @@ static image read_picture(int width, int height)
             memcpy(image_pixel(&picture, x, height - 1 - y), rgba + (y * width + x) * 4, 3);
     free(rgba);
 
-    GLenum error = glGetError();
-    if (error != GL_NO_ERROR) {
-        fprintf(stderr, "drawing failed with GL error 0x%x\n", error);
-        exit(EXIT_FAILURE);
-    }
+    gl_require_no_error();
     return picture;
 }
 
@@ -134,8 +121,9 @@ image renderer_draw(const renderer *self, const camera *view, const float sunlig
     GLuint framebuffer;
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    GLuint buffers[] = {attach(GL_COLOR_ATTACHMENT0, GL_RGBA8_OES, width, height),
-                        attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24_OES, width, height)};
+    GLuint buffers[] = {
+        gl_attach_buffer(GL_COLOR_ATTACHMENT0, GL_RGBA8_OES, width, height),
+        gl_attach_buffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24_OES, width, height)};
     glViewport(0, 0, width, height);
     draw_objects(self, view, sunlight, mode);
 

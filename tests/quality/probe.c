@@ -2,6 +2,7 @@
 
 #include "common/allocated.h"
 #include "common/gl_program.h"
+#include "common/gl_target.h"
 
 #include <GLES3/gl3.h>
 #include <string.h>
@@ -96,14 +97,11 @@ static GLuint receiver_program(const shadow_map *map)
 /* Leaves float textures for points and normals on units 1 and 2. */
 static void bind_batch_target(void)
 {
-    static GLuint framebuffer, answers, inputs[2];
+    static GLuint framebuffer, inputs[2];
     if (!framebuffer) {
         glGenFramebuffers(1, &framebuffer);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        glGenRenderbuffers(1, &answers);
-        glBindRenderbuffer(GL_RENDERBUFFER, answers);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, BATCH_SIDE, BATCH_SIDE);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, answers);
+        gl_attach_buffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, BATCH_SIDE, BATCH_SIDE);
         glGenTextures(2, inputs);
         for (int i = 0; i < 2; i++) {
             glActiveTexture(GL_TEXTURE1 + i);

@@ -2,6 +2,7 @@
 
 #include "common/allocated.h"
 #include "common/gl_program.h"
+#include "common/gl_target.h"
 
 #include <GLES3/gl3.h>
 
@@ -94,15 +95,9 @@ static void make_texture(shadow_map *map, const qs_pass *pass)
     }
 }
 
-/* A D16 buffer, attached to the bound framebuffer. */
 static GLuint attach_depth_buffer(int width, int height)
 {
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, buffer);
-    return buffer;
+    return gl_attach_buffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, width, height);
 }
 
 void shadow_map_open(shadow_map *map, const qs_config *config, bool packed)
@@ -128,11 +123,7 @@ void shadow_map_open(shadow_map *map, const qs_config *config, bool packed)
 
 void shadow_map_close(shadow_map *map)
 {
-    GLenum error = glGetError();
-    if (error != GL_NO_ERROR) {
-        fprintf(stderr, "GL error 0x%x\n", error);
-        exit(EXIT_FAILURE);
-    }
+    gl_require_no_error();
     glDeleteFramebuffers(1, &map->framebuffer);
     glDeleteRenderbuffers(1, &map->depth_buffer);
     glDeleteTextures(1, &map->texture);
