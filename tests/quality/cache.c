@@ -13,6 +13,7 @@ typedef struct cache_setup {
     double slack;
     unsigned contents;
     int viewport_side; /* as in shadow_map */
+    bool staggered;    /* periods of 1, 2 and 4 frames */
 } cache_setup;
 
 typedef struct replay_score {
@@ -71,6 +72,8 @@ static qs_config config_for(const cache_setup *setup)
     config.atlas = false;
     config.cache = (uint8_t)setup->cache;
     config.slack = fix16_from_dbl(setup->slack);
+    for (int cascade = 0; setup->staggered && cascade < config.cascade_count; cascade++)
+        config.periods[cascade] = (uint8_t)(1 << cascade);
     return config;
 }
 
@@ -131,7 +134,8 @@ static void measure_coarsening(const cache_setup *setup)
 
 static void measure_wrap(int frames, int checked)
 {
-    static const cache_setup wrap = {"wrap", QS_CACHE_WRAP, 0, WITH_MOVERS, 0};
+    static const cache_setup wrap = {
+        .name = "wrap", .cache = QS_CACHE_WRAP, .contents = WITH_MOVERS};
     double least_ratio = INFINITY, wrong = 0;
     for (int path = 0; path < PATH_COUNT; path++) {
         const char *name = path_names[path];
@@ -158,10 +162,10 @@ static void measure_other(const cache_setup *setup, int frames, int checked)
     for (int path = 0; path < PATH_COUNT; path++) {
         replay_score score = run_replay(setup, path, frames, checked);
         wrong += score.wrong_texels;
-        /* A short replay would measure only its first frame. */
-        if (frames == FULL_REPLAY)
-            figure(score.fresh.texels / score.cached.texels, "%s_%s_redraw_ratio", setup->name,
-                   path_names[path]);
+        /* In a short replay, the first frame would outweigh what is kept. */
+        if (frames == FULL_REPLAY || setup->staggered)
+            figure_within(score.fresh.texels / score.cached.texels, 1.2, INFINITY,
+                          "%s_%s_redraw_ratio", setup->name, path_names[path]);
     }
     figure_within(wrong, 0, 0, "%s_wrong_texels", setup->name);
     measure_coarsening(setup);
@@ -170,7 +174,7 @@ static void measure_other(const cache_setup *setup, int frames, int checked)
 /* An edge that leaves the viewport is clipped, and then rounds differently as the window moves. */
 static void measure_long_edges(void)
 {
-    cache_setup islands = {"", QS_CACHE_WRAP, 0, WITH_LONG_EDGES, 0};
+    cache_setup islands = {.cache = QS_CACHE_WRAP, .contents = WITH_LONG_EDGES};
     figure(run_replay(&islands, PATH_DRIVE, 300, 300).wrong_texels, "long_edges_wrong_texels");
     islands.viewport_side = 16384;
     figure_within(run_replay(&islands, PATH_DRIVE, 300, 300).wrong_texels, 0, 0,
@@ -179,17 +183,22 @@ static void measure_long_edges(void)
 
 void measure_caching(bool quick)
 {
-    static const cache_setup scroll = {"scroll", QS_CACHE_SCROLL, 0, WITH_MOVERS, 0};
+    static const cache_setup scroll = {
+        .name = "scroll", .cache = QS_CACHE_SCROLL, .contents = WITH_MOVERS};
     /* A moving caster would redraw a held cascade whole on every frame. */
-    static const cache_setup hold = {"hold", QS_CACHE_HOLD, 0.25, 0, 0};
+    static const cache_setup hold = {.name = "hold", .cache = QS_CACHE_HOLD, .slack = 0.25};
+    /* Nothing moves, so a skipped cascade must still match its matrices. */
+    static const cache_setup stagger = {.name = "stagger", .slack = 0.1, .staggered = true};
     if (quick) {
         measure_wrap(150, 40);
         measure_other(&scroll, 8, 8);
         measure_other(&hold, 8, 8);
+        measure_other(&stagger, 8, 8);
     } else {
         measure_wrap(FULL_REPLAY, FULL_REPLAY);
         measure_other(&scroll, 60, 60);
         measure_other(&hold, FULL_REPLAY, 60);
+        measure_other(&stagger, 120, 60);
         measure_long_edges();
     }
 }

@@ -1,4 +1,5 @@
-# `make quality`: shadows rendered on Mesa against references. docs/quality.md has the method.
+# `make quality`: shadows rendered on Mesa against references.
+# docs/bias.md and docs/caching.md have the methods.
 
 QUALITY := $(BUILD)/host/quality
 QUALITY_PARTS := cache bias seam sun examples

@@ -28,14 +28,17 @@ static void place_windows(shadow_map *map, const sun_setup *setup, int frame, ve
     shadow_set_view(&map->shadow, eye, forward);
 }
 
-/* The viewer's texel coordinates in the first cascade. */
-static void viewer_spot(double out[2], const qs_shadow *shadow, vec eye)
+/* The viewer's texel coordinates in the first cascade: from the window's corner, or from the
+ * world's origin when that is the pivot. */
+static void viewer_spot(double out[2], const qs_shadow *shadow, const sun_setup *setup, vec eye)
 {
     qs_vec3 origin = vec_to_fixed(eye);
     qs_uniforms uniforms;
     MUST(qs_uniforms_f32(&uniforms, shadow, &origin));
-    for (int i = 0; i < 2; i++)
-        out[i] = uniforms.vectors[QS_UNIFORM_VECTORS(0) + i][3];
+    for (int i = 0; i < 2; i++) {
+        const float *row = uniforms.vectors[QS_UNIFORM_VECTORS(0) + i];
+        out[i] = setup->origin_pivot ? vec_dot(vec_load(row), eye) : row[3];
+    }
 }
 
 static flicker measure_flicker(const sun_setup *setup, const scene *world, probes *ground, vec eye,
@@ -53,10 +56,12 @@ static flicker measure_flicker(const sun_setup *setup, const scene *world, probe
         place_windows(&map, setup, frame, eye, (vec){0, 0, -1});
         shadow_map_draw(&map, world);
         probes_in_shader(ground, &map, eye);
-        viewer_spot(spot, &map.shadow, eye);
+        viewer_spot(spot, &map.shadow, setup, eye);
         for (int i = 0; i < 2; i++) {
-            if (frame > 0)
-                result.slip = fmax(result.slip, fabs(remainder(spot[i] - last_spot[i], 1)));
+            /* The window's corner scrolls by whole texels, which is no slip. */
+            double moved = frame > 0 ? spot[i] - last_spot[i] : 0;
+            result.slip =
+                fmax(result.slip, fabs(setup->origin_pivot ? moved : remainder(moved, 1)));
             last_spot[i] = spot[i];
         }
         bool changed = false;
@@ -100,9 +105,9 @@ void measure_moving_sun(bool quick)
     for (int i = 0; i < COUNT(setups); i++) {
         const char *name = setups[i].name;
         results[i] = measure_flicker(&setups[i], &world, &ground, eye, frames);
-        /* A slip of several texels cannot be told from its fraction. */
-        if (!setups[i].origin_pivot)
-            figure_within(results[i].slip, 0, 0.1, "sun_%s_slip_texels", name);
+        bool slips = setups[i].origin_pivot;
+        figure_within(results[i].slip, slips ? 2 : 0, slips ? INFINITY : 0.1, "sun_%s_slip_texels",
+                      name);
         figure(results[i].jumps, "sun_%s_jumps_per_frame", name);
         figure(results[i].back_and_forth, "sun_%s_back_and_forth", name);
         figure_within(100 * results[i].changed_frames / frames, 1,
