@@ -93,9 +93,19 @@ double component(vec a, int axis)
     return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
 }
 
+double round_down(double value)
+{
+    return round(value) - (round(value) > value);
+}
+
+double round_up(double value)
+{
+    return -round_down(-value);
+}
+
 fix16_t to_fix(double value)
 {
-    return (fix16_t)floor(value * 65536 + 0.5);
+    return (fix16_t)round_down(value * 65536 + 0.5);
 }
 
 double from_fix(fix16_t value)
@@ -272,7 +282,7 @@ vec sample_cells(const qs_shadow *shadow, int cascade, const qs_vec3 *origin, ve
 
 double phase_gap(double a, double b)
 {
-    return fabs(a - b - floor(a - b + 0.5));
+    return fabs(a - b - round_down(a - b + 0.5));
 }
 
 void assert_covered(const qs_shadow *shadow, const qs_config *config, const camera *view,

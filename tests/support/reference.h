@@ -67,6 +67,10 @@ double dot(vec a, vec b);
 double length(vec a);
 double component(vec a, int axis);
 
+/* In place of floor and ceil, which picolibc 1.8 gets wrong above 2^20. */
+double round_down(double value);
+double round_up(double value);
+
 fix16_t to_fix(double value);
 double from_fix(fix16_t value);
 qs_vec3 to_vec3(vec a);

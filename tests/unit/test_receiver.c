@@ -165,7 +165,8 @@ static double filtered(const rig *r, vec spot)
     const double width = taps % 2 ? taps : taps - 1;
     double weights[2][2 * SIZE], lit = 0;
     for (int axis = 0; axis < 2; axis++) {
-        const double at = taps % 2 ? floor(component(spot, axis)) + 0.5 : component(spot, axis);
+        const double at =
+            taps % 2 ? round_down(component(spot, axis)) + 0.5 : component(spot, axis);
         for (int i = 0; i < 2 * SIZE; i++)
             weights[axis][i] =
                 fmax(0, fmin(i + 1, at + width / 2) - fmax(i, at - width / 2)) / width;

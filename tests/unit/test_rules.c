@@ -15,7 +15,7 @@ static fix16_t snap(double center, double diameter, uint32_t resolution)
 
 static qs_q30 depth(double value)
 {
-    return (qs_q30)floor(ldexp(value, 30) + 0.5);
+    return (qs_q30)round_down(ldexp(value, 30) + 0.5);
 }
 
 TEST(snap_gives_the_worked_figures)
@@ -103,9 +103,9 @@ TEST(bias_rounds_up_or_refuses)
         policy.slope_scale = (random_edgy() & INT32_MAX) >> 10;
         policy.depth_bits = 8 + random_below(23);
         const qs_q30 dzdx = random_edgy(), dzdy = random_edgy();
-        const double constant = ceil(ldexp(policy.constant_steps, 14 - (int)policy.depth_bits));
+        const double constant = round_up(ldexp(policy.constant_steps, 14 - (int)policy.depth_bits));
         const double slope =
-            ceil(from_fix(policy.slope_scale) * fmax(fabs((double)dzdx), fabs((double)dzdy)));
+            round_up(from_fix(policy.slope_scale) * fmax(fabs((double)dzdx), fabs((double)dzdy)));
         qs_bias_terms terms = {0, 0, -1};
         const bool fits = constant + slope < INT32_MAX;
         assert_int_equal(qs_bias_evaluate(&terms, &policy, dzdx, dzdy),
