@@ -18,7 +18,7 @@ typedef struct rounding {
 } rounding;
 
 /* Fraction bits of the window that the translations of both matrices keep. */
-static int place_bits(const qs_plan *plan, int axis)
+QS_HOT int place_bits(const qs_plan *plan, int axis)
 {
     const int bits = plan->config.fraction_bits;
     if (axis == 2)
@@ -27,12 +27,12 @@ static int place_bits(const qs_plan *plan, int axis)
 }
 
 /* Low bits of a linear part, scaled as qs_gain's result, that the format loses. */
-static int lost_bits(const qs_plan *plan, int gain_shift, int axis)
+QS_HOT int lost_bits(const qs_plan *plan, int gain_shift, int axis)
 {
     const int bits = plan->config.fraction_bits;
     if (!bits)
         return 30 - plan->backend.float_bits;
-    return (int)fix16_max(plan->unit_shift[QS_PAIR(axis)] + gain_shift - bits +
+    return (int)fix16_max(qs_unit_shift(plan, axis) + gain_shift - bits +
                               (axis < 2 && qs_tile_bits(&plan->config, axis)),
                           LEAST_LOST_BITS);
 }
@@ -40,19 +40,27 @@ static int lost_bits(const qs_plan *plan, int gain_shift, int axis)
 static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit, int axis)
 {
     int shift;
-    out->gain = qs_gain(&shift, plan, fit->scale[QS_PAIR(axis)], axis);
+    out->gain = qs_gain(&shift, fit->scale[QS_PAIR(axis)], plan->unit[QS_PAIR(axis)]);
     out->inverse = qs_quotient(INT64_C(1) << 59, out->gain);
     out->lost_bits = lost_bits(plan, shift, axis);
     /* Three entries, each off by half a place: sqrt 3 / 2 of a place, taken as 7/8. */
     out->shrink = out->lost_bits > 27 ? QS_Q30_ONE
                                       : ((out->inverse >> (29 - out->lost_bits)) + 1) / 8 * 7 + 8;
-    /* Depth is also distorted by the way across the window. */
+    /* Depth is also distorted by the way across the window; and x and y by the way along it, when
+     * its depth is the scene's and so not centred on the slice. */
+    const int32_t width = (int32_t)fit->size[QS_ACROSS];
+    const int32_t range = qs_quotient(INT64_C(1) << 48, fit->scale[QS_ALONG]);
+    const fix16_t other = axis == 2 ? qs_ratio((uint32_t)width, range)
+                          : fit->play[QS_ALONG] / 2 == QS_PINNED_SLACK
+                              ? qs_ratio((uint32_t)range, width)
+                              : 0;
+    /* Six places more, for the translation's rounding and the constant bias's. */
+    out->shrink = qs_add(qs_mul_up(out->shrink, qs_add(fix16_one, other)),
+                         6 * (QS_Q30_ONE >> place_bits(plan, axis)));
+    /* The constant bias does not shrink, so the rest of the range must give up more. */
     if (axis == 2)
-        out->shrink = qs_mul_up(
-            out->shrink,
-            fix16_one + fix16_min(qs_ratio(fit->size[QS_ACROSS],
-                                           qs_quotient(INT64_C(1) << 48, fit->scale[QS_ALONG])),
-                                  QS_Q30_ONE));
+        out->shrink = qs_quotient((int64_t)out->shrink << 30,
+                                  fix16_max(QS_Q30_ONE - qs_applied_constant(plan, fit), 1));
 }
 
 static bool is_fraction_bits(int bits)
@@ -99,61 +107,91 @@ static qs_status check_fit(const qs_plan *plan, const qs_fit *fit)
     return QS_OK;
 }
 
-/* Turns an exact axis into the format's. */
+/* Nearest multiple of 2^bits, ties up, of a linear part's entry. */
+static int32_t round_entry(int32_t entry, int bits)
+{
+    return (entry + (1 << bits >> 1)) & -(1 << bits);
+}
+
+/* The part of an axis's rounding that holds wherever the window is. */
+static void round_axis(qs_coarse_axis *out, const qs_shadow *shadow, int cascade, int axis)
+{
+    const qs_plan *plan = &shadow->plan;
+    rounding format;
+    qs_axis line;
+    plan_rounding(&format, plan, &shadow->cascades[cascade].fit, axis);
+    qs_exact_axis(&line, shadow, cascade, axis);
+    const int32_t gain = format.gain - qs_mul_high(format.gain, format.shrink * 4);
+    for (int i = 0; i < 3; i++) {
+        const int32_t entry =
+            round_entry((int32_t)(qs_mul(line.direction[i], gain) >> 30), format.lost_bits);
+        out->direction[i] = (qs_q30)(qs_mul(entry, format.inverse) >> 29);
+    }
+    for (int i = 0; i < 3; i++)
+        out->along[i] = qs_cosine(out->direction, shadow->basis[i]);
+    /* The two grids agree at the pivot, so a turning light turns both about it. */
+    out->phase = (uint32_t)(qs_axis_at(&line, &shadow->pivot) -
+                            qs_mul_q32(qs_dot_point(out->direction, &shadow->pivot), line.scale));
+}
+
+static void make_memos(qs_shadow *shadow)
+{
+    for (int i = 0; i < shadow->plan.config.cascade_count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            round_axis(&shadow->cascades[i].memo.coarse[axis], shadow, i, axis);
+}
+
+/* The format's stand-in for qs_exact_axis. */
 static void coarsen(qs_axis *out, const qs_shadow *shadow, int cascade, int axis)
 {
     const qs_plan *plan = &shadow->plan;
     const qs_cascade *window = &shadow->cascades[cascade];
-    const int places = place_bits(plan, axis);
-    rounding format;
-    plan_rounding(&format, plan, &window->fit, axis);
-    /* Room for the translation's rounding, and for the constant bias's. */
-    format.shrink += 6 * (QS_Q30_ONE >> places);
-
-    /* The two grids agree at the pivot, so a turning light turns both about it. */
-    const int64_t at_pivot = qs_axis_at(out, &shadow->pivot);
-    const int32_t gain = format.gain - qs_mul_high(format.gain, format.shrink * 4);
-    for (int i = 0; i < 3; i++) {
-        const int32_t entry =
-            (int32_t)qs_round_to(qs_mul(out->direction[i], gain) >> 30, format.lost_bits);
-        out->direction[i] = (qs_q30)(qs_mul(entry, format.inverse) >> 29);
+    qs_coarse_axis fresh;
+    const qs_coarse_axis *rounded = &window->memo.coarse[axis];
+    if (shadow->stage != QS_STAGE_STEADY) {
+        round_axis(&fresh, shadow, cascade, axis);
+        rounded = &fresh;
     }
+    QS_UNROLL
+    for (int i = 0; i < 3; i++)
+        out->direction[i] = rounded->direction[i];
     out->residue = 0;
-    out->offset = 0;
+    out->scale = window->fit.scale[QS_PAIR(axis)];
 
     /* Where the middle of the exact window falls on the new axis. */
-    qs_q30 along[3];
-    for (int i = 0; i < 3; i++)
-        along[i] = qs_cosine(out->direction, shadow->basis[i]);
-    int64_t middle = qs_mul_q32(qs_dot_xyz(along, qs_anchor(window, 0), qs_anchor(window, 1),
-                                           qs_anchor(window, 2)),
+    int64_t middle = qs_mul_q32(qs_dot_xyz(rounded->along, qs_anchor(window, 0),
+                                           qs_anchor(window, 1), qs_anchor(window, 2)),
                                 out->scale) *
                      4;
-
     if (axis < 2) {
-        const int64_t phase = (uint32_t)(at_pivot - qs_axis_at(out, &shadow->pivot));
-        out->offset = phase - ((middle + phase + QS_Q32_ONE / 2) & -QS_Q32_ONE);
+        out->offset = rounded->phase - ((middle + rounded->phase + QS_Q32_ONE / 2) & -QS_Q32_ONE);
     } else {
-        middle += qs_mul(32768 - window->fit.front, along[2]) * 4 - plan->span * (INT64_C(1) << 17);
-        const int64_t share = qs_round_to(qs_mul_q32(middle, plan->unit[QS_ALONG]), 46 - places);
+        /* Depth shrinks about the middle of what the constant bias leaves. */
+        const int32_t steps = (plan->span - qs_applied_constant(plan, &window->fit)) >> 15;
+        middle += qs_mul(steps - window->fit.front, rounded->along[2]) * 4 - steps * QS_Q32_ONE;
+        const int64_t share = qs_round_to(qs_mul_q32(middle, plan->unit[QS_ALONG]),
+                                          QS_STEP_SHIFT - place_bits(plan, axis));
         out->offset = qs_mul((int32_t)(share >> 30), -plan->span) * 4;
     }
 }
 
 /* Rounds a row to what the format keeps. A translation first goes to a fixed place, so that its
  * rounding is the same wherever the window is. */
-static qs_status fit_format(qs_row *row, const qs_plan *plan, int axis)
+QS_HOT qs_status fit_format(qs_row *row, const qs_plan *plan, int axis)
 {
     const int lost = lost_bits(plan, row->linear_shift - row->translation_shift, axis);
+    QS_UNROLL
     for (int i = 0; i < 3; i++)
-        row->linear[i] = (int32_t)qs_round_to(row->linear[i], lost);
+        row->linear[i] = round_entry(row->linear[i], lost);
     const int bits = plan->config.fraction_bits;
     const int places = bits && axis == 2 ? bits : place_bits(plan, axis);
-    const int64_t placed = qs_round_to(row->translation, plan->unit_shift[QS_PAIR(axis)] - places);
+    const int64_t placed = qs_round_to(row->translation, qs_unit_shift(plan, axis) - places);
     row->translation = placed;
+    if (bits)
+        return QS_OK;
     const int excess =
         qs_bit_length((uint64_t)(placed < 0 ? -placed : placed)) - plan->backend.float_bits;
-    if (bits || excess <= 0)
+    if (excess <= 0)
         return QS_OK;
 
     /* A short float may lose up to 1/16 texel more, and no depth. */
@@ -162,29 +200,28 @@ static qs_status fit_format(qs_row *row, const qs_plan *plan, int axis)
     return error > (axis < 2 ? (uint32_t)plan->unit[QS_ACROSS] / 16 : 0) ? QS_ERR_ORIGIN : QS_OK;
 }
 
-qs_status qs_make_rows(qs_row rows[3], const qs_request *request)
+static qs_status fit_rows(qs_row *rows, const qs_plan *plan)
 {
-    qs_status status = qs_check_request(request);
-    for (int axis = 0; status == QS_OK && axis < 3; axis++) {
-        const qs_plan *plan = &request->shadow->plan;
-        qs_make_row(&rows[axis], request, axis);
-        if (plan->traits & QS_TRAIT_COARSE)
-            status = fit_format(&rows[axis], plan, axis);
-    }
+    qs_status status = QS_OK;
+    QS_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        status |= fit_format(&rows[axis], plan, axis);
     return status;
 }
 
-static qs_status export_f32(float out[16], const qs_request *request)
+static qs_status export_f32(float out[16], const qs_shadow *shadow, int cascade,
+                            const qs_vec3 *origin, int kind)
 {
+    const qs_request request = {shadow, origin, cascade, kind};
     qs_row rows[3];
-    const qs_status status = qs_make_rows(rows, request);
+    const qs_status status = qs_make_rows(rows, &request);
     if (status == QS_OK)
-        qs_store_rows(out, request->shadow->plan.backend.layout, rows);
+        qs_store_rows(out, shadow->plan.backend.layout, rows);
     return status;
 }
 
-const qs_rounding qs_coarse_rounding = {check_format, check_fit, spare_slope,
-                                        pad_constant, coarsen,   export_f32};
+const qs_rounding qs_coarse_rounding = {check_format, check_fit, spare_slope, pad_constant,
+                                        make_memos,   coarsen,   fit_rows,    export_f32};
 
 qs_status qs_config_set_fixed(qs_config *config, int fraction_bits)
 {

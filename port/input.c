@@ -1,5 +1,4 @@
 /* Positions, directions and cameras from other number formats. */
-#include "../src/ieee.h"
 #include "rows.h"
 
 /* How far a view matrix may be from a rotation: its error times the distance moves the eye. */
@@ -13,14 +12,15 @@ static void set_vector(qs_vec3 *out, const int32_t value[3])
 }
 
 /* value * 2^-shift to nearest, ties away from zero; shift is -16 to 62. */
-static qs_status rescale(qs_vec3 *out, const int64_t value[3], int shift)
+QS_HOT qs_status rescale(qs_vec3 *out, const int64_t value[3], int shift)
 {
     int32_t scaled[3];
+    QS_UNROLL
     for (int i = 0; i < 3; i++) {
-        const int64_t size = value[i] < 0 ? -value[i] : value[i];
-        const int64_t rounded = shift < 0 ? size << -shift : qs_round_to(size, shift) >> shift;
-        const int64_t result = value[i] < 0 ? -rounded : rounded;
-        scaled[i] = qs_saturate(result);
+        const int64_t result =
+            shift <= 0 ? value[i] * (INT32_C(1) << -shift)
+                       : (value[i] + (INT64_C(1) << (shift - 1)) - (value[i] < 0)) >> shift;
+        scaled[i] = (int32_t)(uint32_t)result;
         if (scaled[i] != result)
             return QS_ERR_RANGE;
     }
@@ -28,22 +28,27 @@ static qs_status rescale(qs_vec3 *out, const int64_t value[3], int shift)
     return QS_OK;
 }
 
-static void set_unit(qs_vec3 *out, const qs_q30 unit[3], int sign)
+/* From Q2.30, as rescale would. */
+QS_HOT void set_unit(qs_vec3 *out, const qs_q30 unit[3], int sign)
 {
-    const int64_t value[3] = {(int64_t)sign * unit[0], (int64_t)sign * unit[1],
-                              (int64_t)sign * unit[2]};
-    (void)rescale(out, value, 14);
+    int32_t scaled[3];
+    QS_UNROLL
+    for (int i = 0; i < 3; i++)
+        scaled[i] = sign * ((unit[i] + (1 << 13) - (unit[i] < 0)) >> 14);
+    set_vector(out, scaled);
 }
 
-static qs_status load_vector(qs_vec3 *out, const float value[3], int shift)
+QS_HOT qs_status load_vector(qs_vec3 *out, const float value[3], int shift)
 {
     int32_t loaded[3];
-    qs_status status = QS_OK;
-    for (int i = 0; status == QS_OK && i < 3; i++)
-        status = qs_load_float(&loaded[i], &value[i], shift);
-    if (status == QS_OK)
-        set_vector(out, loaded);
-    return status;
+    QS_UNROLL
+    for (int i = 0; i < 3; i++) {
+        const qs_status status = qs_load_float(&loaded[i], &value[i], shift);
+        if (status != QS_OK)
+            return status;
+    }
+    set_vector(out, loaded);
+    return QS_OK;
 }
 
 qs_status qs_fix16_from_f32(fix16_t *out, float value)
@@ -98,66 +103,69 @@ qs_status qs_forward_from_target(qs_vec3 *out, const qs_vec3 *eye, const qs_vec3
     return QS_OK;
 }
 
-/* The rotation in Q2.30 and the translation in Q17.15, which holds that of any eye in range. */
-static qs_status load_view(qs_q30 rotation[3][3], int32_t translation[3], const float matrix[16],
-                           int layout)
+QS_HOT bool is_near(int32_t value, int32_t wanted)
 {
+    return (uint32_t)value - (uint32_t)wanted + ROTATION_TOLERANCE <= 2 * ROTATION_TOLERANCE;
+}
+
+/* The last row first, where a matrix in another layout shows. The translation is in Q17.15, which
+ * holds that of any eye in range, and the rest in Q2.30. */
+static qs_status load_view(int32_t rows[4][4], const float matrix[16], int layout)
+{
+    const qs_strides strides = qs_strides_of(layout);
     for (int row = 3; row >= 0; row--) {
+        QS_UNROLL
         for (int column = 0; column < 4; column++) {
             const bool moves = row < 3 && column == 3;
-            int32_t value = 0;
+            int32_t *value = &rows[row][column];
             const qs_status status =
-                qs_load_float(&value, &matrix[qs_cell(layout, row, column)], moves ? 15 : 30);
-            if (status == QS_ERR_NOT_FINITE || (moves && status != QS_OK))
-                return status;
-            if (moves)
-                translation[row] = value;
-            else if (status != QS_OK ||
-                     (row < 3 ? qs_magnitude(value) > QS_Q30_ONE + ROTATION_TOLERANCE
-                              : qs_magnitude(
-                                    qs_saturate((int64_t)value - (column == 3 ? QS_Q30_ONE : 0))) >
-                                    ROTATION_TOLERANCE))
+                qs_load_float(value, &matrix[qs_cell(&strides, row, column)], moves ? 15 : 30);
+            if (status != QS_OK)
+                return moves || status == QS_ERR_NOT_FINITE ? status : QS_ERR_VIEW_MATRIX;
+            if (row == 3 ? !is_near(*value, column == 3 ? QS_Q30_ONE : 0)
+                         : !moves && qs_magnitude(*value) > QS_Q30_ONE + ROTATION_TOLERANCE)
                 return QS_ERR_VIEW_MATRIX;
-            else if (row < 3)
-                rotation[row][column] = value;
         }
     }
     return QS_OK;
 }
 
-static bool is_rotation(qs_q30 rows[3][3])
+static bool is_rotation(int32_t rows[4][4])
 {
-    for (int i = 0; i < 3; i++)
+    QS_UNROLL
+    for (int i = 0; i < 3; i++) {
+        QS_UNROLL
         for (int j = 0; j <= i; j++)
-            if (qs_magnitude(qs_saturate((qs_dot(rows[i], rows[j]) >> 30) -
-                                         (i == j ? QS_Q30_ONE : 0))) > ROTATION_TOLERANCE)
+            if (!is_near(qs_saturate(qs_dot(rows[i], rows[j]) >> 30), i == j ? QS_Q30_ONE : 0))
                 return false;
+    }
     return true;
 }
 
 qs_status qs_view_from_matrix_f32(qs_view *out, const float matrix[16], int layout,
                                   bool left_handed)
 {
-    qs_q30 rotation[3][3];
-    int32_t translation[3];
+    int32_t rows[4][4];
     if (!out || !matrix)
         return QS_ERR_NULL;
     if (layout < QS_LAYOUT_COLUMN_MAJOR || layout > QS_LAYOUT_PICA)
         return QS_ERR_LAYOUT;
-    qs_status status = load_view(rotation, translation, matrix, layout);
+    qs_status status = load_view(rows, matrix, layout);
     if (status != QS_OK)
         return status;
-    if (!is_rotation(rotation))
+    if (!is_rotation(rows))
         return QS_ERR_VIEW_MATRIX;
 
+    const int32_t translation[3] = {rows[0][3], rows[1][3], rows[2][3]};
     int64_t eye[3];
+    QS_UNROLL
     for (int i = 0; i < 3; i++)
-        eye[i] = -qs_dot_xyz(translation, rotation[0][i], rotation[1][i], rotation[2][i]);
+        eye[i] = -qs_dot_xyz(translation, rows[0][i], rows[1][i], rows[2][i]);
     status = rescale(&out->eye, eye, 29);
     if (status == QS_OK) {
-        set_unit(&out->right, rotation[0], 1);
-        set_unit(&out->up, rotation[1], 1);
-        set_unit(&out->forward, rotation[2], left_handed ? 1 : -1);
+        set_unit(&out->right, rows[0], 1);
+        set_unit(&out->up, rows[1], 1);
+        set_unit(&out->forward, rows[2], left_handed ? 1 : -1);
     }
     return status;
 }

@@ -17,7 +17,8 @@ qs_status qs_config_set_fov(qs_config *config, fix16_t degrees, fix16_t aspect)
         return QS_ERR_NULL;
     if (degrees <= 0 || degrees > F16(179) || aspect <= 0)
         return QS_ERR_FIELD_OF_VIEW;
-    const qs_q30 half_angle = (qs_q30)(qs_mul(degrees, 1199381129) >> 23); /* pi / 360 * 2^37 */
+    /* The factor is pi / 360 * 2^37. Four places more outweigh all the rounding below. */
+    const qs_q30 half_angle = (qs_q30)(qs_mul(degrees, 1199381129) >> 23) + 4;
     const int32_t square = (int32_t)(qs_mul(half_angle, half_angle) >> 31);
     const fix16_t tangent =
         qs_quotient(qs_mul(half_angle, series(square, 15)) >> 14, series(square, 16)) + 1;

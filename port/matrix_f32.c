@@ -1,16 +1,9 @@
 /* The two float matrices. Under a steady light only their translations change, so the rest is kept
- * ready in the state. A build for size does without those memos; the results are the same. */
-#include "../src/ieee.h"
+ * ready in the state's memos. */
 #include "rows.h"
 
-#ifdef __OPTIMIZE_SIZE__
-#define USE_MEMOS false
-#else
-#define USE_MEMOS true
-#endif
-
 typedef struct memo_cells {
-    float cells[12];
+    float cells[11];
 } memo_cells;
 
 static void make_memo(qs_shadow *shadow, int cascade, int kind)
@@ -18,19 +11,20 @@ static void make_memo(qs_shadow *shadow, int cascade, int kind)
     const qs_request request = {shadow, NULL, cascade, kind};
     const qs_plan *plan = &shadow->plan;
     qs_cascade *window = &shadow->cascades[cascade];
-    qs_matrix_memo *memo = &window->memo[kind];
+    qs_row rows[3];
     float cells[16];
+    (void)qs_make_rows(rows, &request);
+    qs_store_rows(cells, plan->backend.layout, rows);
+    *(memo_cells *)window->memo.matrices.cells[kind] = *(const memo_cells *)cells;
     for (int axis = 0; axis < 3; axis++) {
-        qs_row row;
-        qs_make_row(&row, &request, axis);
-        qs_store_row(cells, plan->backend.layout, axis, &row);
-        const int32_t unit = row.backward ? plan->unit[QS_PAIR(axis)] : -plan->unit[QS_PAIR(axis)];
-        memo->offset[axis] = row.translation - qs_mul(window->index[axis], unit);
-        shadow->memo_unit[kind][axis] = unit;
-        shadow->memo_shift[kind][axis] = row.translation_shift;
-        shadow->translation_at[axis] = (uint8_t)qs_cell(plan->backend.layout, axis, 3);
+        qs_counting counting;
+        const int shift = qs_count_output(&counting, &request, axis);
+        const int32_t unit = plan->unit[QS_PAIR(axis)] * (counting.backward ? 1 : -1);
+        window->memo.matrices.offsets[kind][axis] =
+            qs_mul_add(rows[axis].translation, window->index[axis], -unit);
+        shadow->memo_steps[kind][axis].unit = unit;
+        shadow->memo_steps[kind][axis].scale = QS_FLOAT_SCALE(shift);
     }
-    *(memo_cells *)memo->cells = *(const memo_cells *)cells;
 }
 
 void qs_make_memos(qs_shadow *shadow)
@@ -38,9 +32,12 @@ void qs_make_memos(qs_shadow *shadow)
     const qs_plan *plan = &shadow->plan;
     shadow->stage = QS_STAGE_STEADY;
     shadow->memo_count = 0;
-    /* A memo's last four cells are taken to be 0, 0, 0, 1, and its translation to follow the index.
-     */
-    if (!USE_MEMOS || (plan->traits & QS_TRAIT_COARSE) || plan->backend.layout == QS_LAYOUT_PICA ||
+    if (plan->traits & QS_TRAIT_COARSE) {
+        plan->backend.rounding->make_memos(shadow);
+        return;
+    }
+    /* A memo's translation must follow the index alone. */
+    if (!QS_FAST_PATHS || plan->backend.layout != QS_LAYOUT_COLUMN_MAJOR ||
         plan->config.cache == QS_CACHE_WRAP)
         return;
     for (int i = 0; i < 2 * plan->config.cascade_count; i++)
@@ -50,43 +47,60 @@ void qs_make_memos(qs_shadow *shadow)
 
 QS_HOT bool has_memo(const float *out, const qs_shadow *shadow, int cascade)
 {
-    return USE_MEMOS && out && shadow && shadow->stage == QS_STAGE_STEADY &&
+    return QS_FAST_PATHS && out && shadow && shadow->stage == QS_STAGE_STEADY &&
            (unsigned)cascade < shadow->memo_count;
 }
 
-QS_HOT void copy_memo(float out[16], const qs_matrix_memo *memo)
+/* All but the translation. */
+QS_HOT void copy_memo(float out[16], const float *cells)
 {
-    *(memo_cells *)out = *(const memo_cells *)memo->cells;
+    *(memo_cells *)out = *(const memo_cells *)cells;
+    qs_store_bits(&out[11], 0);
+    qs_store_bits(&out[15], QS_FLOAT_ONE_BITS);
+}
+
+/* With constant arguments for kind and remembered, each use keeps only its own work. */
+QS_HOT void store_exact(float out[16], const qs_request *request, bool remembered)
+{
+    const qs_shadow *shadow = request->shadow;
+    const qs_strides strides =
+        qs_strides_of(remembered ? QS_LAYOUT_COLUMN_MAJOR : shadow->plan.backend.layout);
+    if (remembered)
+        copy_memo(out, shadow->cascades[request->cascade].memo.matrices.cells[request->kind]);
+    else
+        qs_store_last_row(out, &strides);
     QS_UNROLL
-    for (int i = 12; i < 16; i++)
-        qs_store_bits(&out[i], i < 15 ? 0 : QS_FLOAT_ONE_BITS);
+    for (int axis = 0; axis < 3; axis++) {
+        qs_counting counting;
+        qs_axis line;
+        qs_row row;
+        const int32_t unit = shadow->plan.unit[QS_PAIR(axis)];
+        const int shift = qs_count_output(&counting, request, axis);
+        qs_exact_axis(&line, shadow, request->cascade, axis);
+        qs_recount(&line, &counting);
+        qs_make_translation(&row, &line, request->origin, unit, shift);
+        qs_store_wide(&out[qs_cell(&strides, axis, 3)], row.translation, shift);
+        if (!remembered) {
+            qs_make_linear(&row, &line, unit, shift);
+            qs_store_linear(&out[qs_cell(&strides, axis, 0)], strides.across, &row);
+        }
+    }
 }
 
 QS_HOT qs_status build(float out[16], const qs_shadow *shadow, int cascade, const qs_vec3 *origin,
                        int kind)
 {
     const qs_request request = {shadow, origin, cascade, kind};
-    qs_row row;
     if (has_memo(out, shadow, cascade)) {
-        copy_memo(out, &shadow->cascades[cascade].memo[kind]);
-        for (int axis = 0; axis < 3; axis++) {
-            qs_axis line;
-            qs_make_translation(&row, &line, &request, axis);
-            qs_store_float(&out[shadow->translation_at[axis]], row.translation,
-                           row.translation_shift);
-        }
+        store_exact(out, &request, true);
         return QS_OK;
     }
-
-    const qs_status status = out && shadow ? qs_check_request(&request) : QS_ERR_NULL;
+    const qs_status status = out ? qs_check_request(&request) : QS_ERR_NULL;
     if (status != QS_OK)
         return status;
     if (shadow->plan.traits & QS_TRAIT_COARSE)
-        return shadow->plan.backend.rounding->export_f32(out, &request);
-    for (int axis = 0; axis < 3; axis++) {
-        qs_make_row(&row, &request, axis);
-        qs_store_row(out, shadow->plan.backend.layout, axis, &row);
-    }
+        return shadow->plan.backend.rounding->export_f32(out, shadow, cascade, origin, kind);
+    store_exact(out, &request, false);
     return QS_OK;
 }
 
@@ -103,33 +117,31 @@ static QS_COLD qs_status build_sample(float out[16], const qs_shadow *shadow, in
     return build(out, shadow, cascade, origin, QS_SAMPLE);
 }
 
-QS_HOT qs_status recall(float out[16], const qs_shadow *shadow, int cascade, int kind)
+QS_HOT qs_status recall(float out[16], const qs_shadow *shadow, const qs_cascade *window, int kind)
 {
-    const qs_cascade *window = &shadow->cascades[cascade];
-    const qs_matrix_memo *memo = &window->memo[kind];
-    copy_memo(out, memo);
     QS_UNROLL
     for (int axis = 0; axis < 3; axis++) {
+        const qs_memo_step step = shadow->memo_steps[kind][axis];
         const int64_t translation =
-            memo->offset[axis] + qs_mul(window->index[axis], shadow->memo_unit[kind][axis]);
-        qs_store_bits(&out[shadow->translation_at[axis]],
-                      qs_float_bits(translation, shadow->memo_shift[kind][axis]));
+            qs_mul_add(window->memo.matrices.offsets[kind][axis], window->index[axis], step.unit);
+        qs_store_bits(&out[12 + axis], qs_float_bits(translation, step.scale));
     }
+    copy_memo(out, window->memo.matrices.cells[kind]);
     return QS_OK;
 }
 
 qs_status qs_caster_matrix_f32(float out[16], const qs_shadow *shadow, int cascade,
                                const qs_vec3 *origin)
 {
-    if (!origin && has_memo(out, shadow, cascade))
-        return recall(out, shadow, cascade, QS_CASTER);
-    return build_caster(out, shadow, cascade, origin);
+    if (QS_RARELY(origin || !has_memo(out, shadow, cascade)))
+        return build_caster(out, shadow, cascade, origin);
+    return recall(out, shadow, qs_window(shadow, cascade), QS_CASTER);
 }
 
 qs_status qs_sample_matrix_f32(float out[16], const qs_shadow *shadow, int cascade,
                                const qs_vec3 *origin)
 {
-    if (!origin && has_memo(out, shadow, cascade))
-        return recall(out, shadow, cascade, QS_SAMPLE);
-    return build_sample(out, shadow, cascade, origin);
+    if (QS_RARELY(origin || !has_memo(out, shadow, cascade)))
+        return build_sample(out, shadow, cascade, origin);
+    return recall(out, shadow, qs_window(shadow, cascade), QS_SAMPLE);
 }

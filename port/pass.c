@@ -34,7 +34,7 @@ static void store_terms(qs_raster_bias *out, const raster_terms *terms, bool rev
 {
     qs_store_float(&out->constant, reversed ? -terms->constant : terms->constant,
                    terms->constant_shift);
-    qs_store_float(&out->slope, reversed ? -terms->slope : terms->slope, 16);
+    qs_store_word(&out->slope, reversed ? -terms->slope : terms->slope, 16);
     qs_store_float(&out->clamp, reversed ? -terms->clamp : terms->clamp, 60);
 }
 
@@ -78,10 +78,10 @@ qs_status qs_pass_state(qs_pass *out, const qs_shadow *shadow, int cascade)
     out->viewport.x = qs_tile_corner(config, cascade, 0);
     out->viewport.y = qs_tile_corner(config, cascade, 1);
     out->viewport.width = out->viewport.height = size;
-    qs_store_float(&out->depth_range_near, range_reversed, 0);
-    qs_store_float(&out->depth_range_far, !range_reversed, 0);
-    qs_store_float(&out->clear_depth, !reversed, 0);
-    qs_store_float(&out->border_depth, !reversed, 0);
+    qs_store_word(&out->depth_range_near, range_reversed, 0);
+    qs_store_word(&out->depth_range_far, !range_reversed, 0);
+    qs_store_word(&out->clear_depth, !reversed, 0);
+    qs_store_word(&out->border_depth, !reversed, 0);
     out->depth_test = out->sampler_compare =
         reversed ? QS_COMPARE_GREATER_EQUAL : QS_COMPARE_LESS_EQUAL;
     out->linear_filter = config->hardware_compare && config->filter % 2 == 0;

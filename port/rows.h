@@ -3,14 +3,14 @@
 #define QSHADOW_ROWS_H
 
 #include "../src/grid.h"
+#include "../src/ieee.h"
 
 enum { QS_CASTER, QS_SAMPLE };
 
 typedef struct qs_row {
     int64_t translation; /* times 2^translation_shift */
     int32_t linear[3];   /* times 2^linear_shift */
-    uint8_t translation_shift, linear_shift;
-    bool backward; /* the row counts against the grid */
+    int translation_shift, linear_shift;
 } qs_row;
 
 /* Which matrix. */
@@ -21,34 +21,121 @@ typedef struct qs_request {
     int kind;
 } qs_request;
 
-/* The cell of a 4x4 matrix. */
-QS_HOT int qs_cell(int layout, int row, int column)
+/* Cell (row, column) of a 4x4 matrix is at first + row * down + column * across. */
+typedef struct qs_strides {
+    int first, down, across;
+} qs_strides;
+
+QS_HOT qs_strides qs_strides_of(int layout)
 {
-    return layout == QS_LAYOUT_COLUMN_MAJOR
-               ? 4 * column + row
-               : 4 * row + (layout == QS_LAYOUT_PICA ? 3 - column : column);
+    qs_strides strides = {0, 4, 1};
+    if (layout == QS_LAYOUT_COLUMN_MAJOR) {
+        strides.down = 1;
+        strides.across = 4;
+    } else if (layout == QS_LAYOUT_PICA) {
+        strides.first = 3;
+        strides.across = -1;
+    }
+    return strides;
 }
 
-qs_status qs_check_request(const qs_request *request);
+QS_HOT int qs_cell(const qs_strides *strides, int row, int column)
+{
+    return strides->first + row * strides->down + column * strides->across;
+}
 
-/* An axis that is 0 where the output is. Returns the output's scale: 2^result per window. */
-int qs_output_axis(qs_axis *out, const qs_request *request, int axis);
+QS_HOT qs_status qs_check_request(const qs_request *request)
+{
+    const qs_status status = qs_check(request->shadow, QS_STAGE_VIEWED, request->cascade);
+    if (status != QS_OK || request->kind == QS_CASTER)
+        return status;
+    const qs_config *config = &request->shadow->plan.config;
+    return config->cache == QS_CACHE_WRAP && qs_tile_bits(config, 0) ? QS_ERR_CACHE : QS_OK;
+}
 
-/* Sets the translation alone, and gives the axis that it came from. */
-void qs_make_translation(qs_row *out, qs_axis *line, const qs_request *request, int axis);
+QS_HOT int qs_count_depth(qs_counting *out, const qs_request *request)
+{
+    const qs_plan *plan = &request->shadow->plan;
+    const bool caster = request->kind == QS_CASTER;
+    const int clip = caster ? plan->backend.clip_z : QS_CLIP_ZERO_TO_ONE;
+    const int32_t span = plan->span;
+    if (caster)
+        out->start = qs_matrix_constant(plan, &request->shadow->cascades[request->cascade].fit);
+    if (plan->config.reversed_z && !(caster && plan->backend.reversal == QS_REVERSE_PSP_RANGE))
+        qs_count_back(out, span);
+    if (clip == QS_CLIP_ZERO_TO_MINUS_ONE)
+        qs_count_back(out, 0);
+    else if (clip != QS_CLIP_ZERO_TO_ONE)
+        out->start -= clip == QS_CLIP_MINUS_ONE_TO_ONE ? span >> 1 : span;
+    return QS_STEP_SHIFT - (clip == QS_CLIP_MINUS_ONE_TO_ONE);
+}
 
-void qs_make_row(qs_row *out, const qs_request *request, int axis);
+/* Counts an axis from where the matrix's output is 0. Returns shift: a cell is plan.unit * 2^-shift
+ * of output. */
+QS_HOT int qs_count_output(qs_counting *out, const qs_request *request, int axis)
+{
+    const qs_plan *plan = &request->shadow->plan;
+    out->start = 0;
+    out->backward = false;
+    if (axis == 2)
+        return qs_count_depth(out, request);
+    if (request->kind == QS_CASTER)
+        return plan->texel_shift - 1;
+    *out = qs_count_lookups(plan, axis);
+    out->start += (qs_tile_corner(&plan->config, request->cascade, axis) +
+                   qs_wrap(request->shadow, request->cascade, axis)) *
+                  QS_STEP;
+    return plan->texel_shift + qs_tile_bits(&plan->config, axis);
+}
+
+/* The two halves of a row that gives unit * 2^-shift for each cell of line. */
+QS_HOT void qs_make_translation(qs_row *out, const qs_axis *line, const qs_vec3 *origin,
+                                int32_t unit, int shift)
+{
+    out->translation = qs_mul_q32(qs_axis_at(line, origin), unit);
+    out->translation_shift = shift;
+}
+
+QS_HOT void qs_make_linear(qs_row *out, const qs_axis *line, int32_t unit, int shift)
+{
+    const int32_t gain = qs_gain(&out->linear_shift, fix16_abs(line->scale), unit);
+    const int32_t sign = line->scale >> 31 | 1;
+    out->linear_shift += shift;
+    QS_UNROLL
+    for (int i = 0; i < 3; i++)
+        out->linear[i] = sign * (int32_t)(qs_mul(qs_factor(line->direction[i]), gain) >> 30);
+}
+
+QS_HOT void qs_store_linear(float *first, int stride, const qs_row *row)
+{
+    QS_UNROLL
+    for (int i = 0; i < 3; i++, first += stride)
+        qs_store_word(first, row->linear[i], row->linear_shift);
+}
+
+/* The matrix's last row: 0, 0, 0, 1. */
+QS_HOT void qs_store_last_row(float out[16], const qs_strides *strides)
+{
+    QS_UNROLL
+    for (int i = 0; i < 4; i++)
+        qs_store_bits(&out[qs_cell(strides, 3, i)], i < 3 ? 0 : QS_FLOAT_ONE_BITS);
+}
+
+/* An axis as a vec4 that gives unit * 2^-shift for each cell. unit is in [2^30, 2^31). */
+QS_HOT void qs_store_axis(float out[4], const qs_axis *line, const qs_vec3 *origin, int32_t unit,
+                          int shift)
+{
+    qs_row row;
+    qs_make_linear(&row, line, unit, shift);
+    qs_store_linear(out, 1, &row);
+    qs_make_translation(&row, line, origin, unit, shift);
+    qs_store_wide(&out[3], row.translation, shift);
+}
 
 /* Checks the request, and makes the rows for x, y and z as the matrix's number format holds them.
  */
 qs_status qs_make_rows(qs_row rows[3], const qs_request *request);
 
-/* Writes a row. Writing all three also completes the last, which is 0, 0, 0, 1. */
-void qs_store_row(float out[16], int layout, int axis, const qs_row *row);
-
 void qs_store_rows(float out[16], int layout, const qs_row rows[3]);
-
-/* An axis as a vec4 that gives cells, each times factor * 2^-shift. at_origin is Q32.32. */
-void qs_store_axis(float out[4], const qs_axis *axis, int64_t at_origin, int32_t factor, int shift);
 
 #endif

@@ -1,15 +1,19 @@
 /* What the shipped receiver shader is given. */
-#include <string.h>
-
-#include "../src/ieee.h"
 #include "rows.h"
 
-/* 2^bits / value, for 0 < value < 2^32. */
-static void store_inverse(float *out, uint32_t value, int bits)
+/* 2^bits / value, for value > 0. */
+QS_HOT void store_inverse(float *out, uint32_t value, int bits)
 {
-    const int length = qs_bit_length(value);
-    const int32_t top = (int32_t)(((uint64_t)value << 31) >> length);
-    qs_store_float(out, qs_quotient(INT64_C(1) << 60, top), 29 + length - bits);
+    const int zeros = qs_clz(value);
+    const int32_t top = (int32_t)(value << zeros >> 1);
+    qs_store_word(out, qs_quotient(INT64_C(1) << 60, top), 61 - zeros - bits);
+}
+
+QS_HOT void store_zeros(float out[4])
+{
+    QS_UNROLL
+    for (int i = 0; i < 4; i++)
+        qs_store_bits(&out[i], 0);
 }
 
 static void store_view(float out[4][4], const qs_shadow *shadow, const qs_vec3 *origin)
@@ -18,24 +22,28 @@ static void store_view(float out[4][4], const qs_shadow *shadow, const qs_vec3 *
     const qs_config *config = &plan->config;
     const qs_vec3 *eye = &shadow->eye;
     if (plan->traits & QS_TRAIT_FOCUS) {
+        store_zeros(out[0]);
         qs_store_float(&out[1][0], (int64_t)eye->x - origin->x, 16);
         qs_store_float(&out[1][1], (int64_t)eye->y - origin->y, 16);
         qs_store_float(&out[1][2], (int64_t)eye->z - origin->z, 16);
         qs_store_bits(&out[1][3], QS_FLOAT_ONE_BITS);
     } else {
         const qs_q30 *forward = qs_view_forward(shadow);
+        QS_UNROLL
         for (int i = 0; i < 3; i++)
-            qs_store_float(&out[0][i], forward[i], 30);
+            qs_store_word(&out[0][i], forward[i], 30);
         qs_store_float(&out[0][3], qs_dot_point(forward, origin) - qs_dot_point(forward, eye), 46);
+        store_zeros(out[1]);
     }
-    qs_store_float(&out[2][0], config->resolution, 0);
+    qs_store_word(&out[2][0], (int32_t)config->resolution, 0);
     for (int axis = 0; axis < 2; axis++)
-        qs_store_float(&out[2][1 + axis], plan->unit[QS_ACROSS],
-                       plan->unit_shift[QS_ACROSS] + qs_tile_bits(config, axis));
-    qs_store_float(&out[2][3], qs_receiver_slope(config), 16);
-    qs_store_float(&out[3][0], config->reversed_z, 0);
-    qs_store_float(&out[3][1], config->reversed_z ? -1 : 1, 0);
-    qs_store_float(&out[3][2], config->normal_offset, 16);
+        qs_store_word(&out[2][1 + axis], plan->unit[QS_ACROSS],
+                      plan->texel_shift + qs_tile_bits(config, axis));
+    qs_store_word(&out[2][3], qs_receiver_slope(config), 16);
+    qs_store_word(&out[3][0], config->reversed_z, 0);
+    qs_store_word(&out[3][1], config->reversed_z ? -1 : 1, 0);
+    qs_store_word(&out[3][2], config->normal_offset, 16);
+    qs_store_bits(&out[3][3], 0);
 }
 
 static void store_cascade(float out[5][4], const qs_shadow *shadow, int cascade,
@@ -43,24 +51,28 @@ static void store_cascade(float out[5][4], const qs_shadow *shadow, int cascade,
 {
     const qs_plan *plan = &shadow->plan;
     const qs_fit *fit = &shadow->cascades[cascade].fit;
+    QS_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         qs_axis line;
         const qs_counting counting = qs_count_lookups(plan, axis);
         qs_grid_axis(&line, shadow, cascade, axis, &counting);
-        qs_store_axis(out[axis], &line, qs_axis_at(&line, origin),
-                      axis < 2 ? QS_Q30_ONE : plan->unit[QS_ALONG],
-                      axis < 2 ? 30 : plan->unit_shift[QS_ALONG]);
+        qs_store_axis(out[axis], &line, origin, axis < 2 ? QS_Q30_ONE : plan->unit[QS_ALONG],
+                      axis < 2 ? 30 : QS_STEP_SHIFT);
     }
+    QS_UNROLL
     for (int axis = 0; axis < 2; axis++) {
-        qs_store_float(&out[3][axis], qs_tile_corner(&plan->config, cascade, axis), 0);
-        qs_store_float(&out[3][2 + axis], qs_wrap(shadow, cascade, axis), 0);
+        qs_store_word(&out[3][axis], qs_tile_corner(&plan->config, cascade, axis), 0);
+        qs_store_word(&out[3][2 + axis], qs_wrap(shadow, cascade, axis), 0);
     }
     store_inverse(&out[4][0], (uint32_t)fit->scale[QS_ACROSS], 18);
     store_inverse(&out[4][1], (uint32_t)fit->scale[QS_ALONG], 18 + 16);
-    qs_store_float(&out[4][2], fit->end, 16);
+    qs_store_word(&out[4][2], fit->end, 16);
     /* No band is one too short for any float depth to fall in. */
     const uint32_t band = (uint32_t)fit->end - (uint32_t)qs_handover(shadow, cascade);
-    store_inverse(&out[4][3], band ? band : 1, band ? 16 : 40);
+    if (band)
+        store_inverse(&out[4][3], band, 16);
+    else
+        qs_store_word(&out[4][3], 1, -40);
 }
 
 static bool needs_array(const qs_config *config)
@@ -83,11 +95,9 @@ qs_status qs_uniforms_f32(qs_uniforms *out, const qs_shadow *shadow, const qs_ve
     const qs_status status = out ? check_textures(shadow, QS_STAGE_VIEWED) : QS_ERR_NULL;
     if (status != QS_OK)
         return status;
-    const qs_config *config = &shadow->plan.config;
-
-    memset(out, 0, sizeof *out);
+    const int count = (int)shadow->plan.config.cascade_count;
     store_view(out->vectors, shadow, origin ? origin : &world_origin);
-    for (int i = 0; i < config->cascade_count; i++)
+    for (int i = 0; i < count; i++)
         store_cascade(&out->vectors[QS_UNIFORM_VECTORS(i)], shadow, i, origin);
     return QS_OK;
 }

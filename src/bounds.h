@@ -21,22 +21,19 @@ QS_HOT void qs_sphere_bounds(qs_bounds *out, const qs_shadow *shadow, const qs_v
     }
 }
 
-/* The greatest dot(row, p) over a box's corners, exact. */
-QS_HOT int64_t qs_box_support(const qs_q30 row[3], const qs_vec3 *low, const qs_vec3 *high)
-{
-    return qs_dot_xyz(row, row[0] < 0 ? low->x : high->x, row[1] < 0 ? low->y : high->y,
-                      row[2] < 0 ? low->z : high->z);
-}
-
 /* box is valid. */
 QS_HOT void qs_box_bounds(qs_bounds *out, const qs_shadow *shadow, const qs_box *box)
 {
+    qs_vec3 center, half;
+    qs_box_halves(&center, &half, box);
     QS_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         const qs_q30 *row = shadow->basis[axis];
-        out->high[axis] = qs_high(qs_box_support(row, &box->low, &box->high));
-        out->size[axis] =
-            (uint32_t)(out->high[axis] - qs_high(qs_box_support(row, &box->high, &box->low)));
+        const qs_q30 sizes[3] = {fix16_abs(row[0]), fix16_abs(row[1]), fix16_abs(row[2])};
+        const int32_t reach =
+            qs_high(qs_dot_xyz(sizes, qs_factor(half.x), qs_factor(half.y), qs_factor(half.z)));
+        out->high[axis] = qs_high(qs_dot_point(row, &center)) + reach;
+        out->size[axis] = (uint32_t)reach * 2;
     }
 }
 
@@ -47,17 +44,17 @@ QS_HOT bool qs_overlaps(const qs_bounds *bounds, const qs_cascade *cascade, int 
            cascade->fit.size[QS_PAIR(axis)] + bounds->size[axis];
 }
 
-QS_HOT uint32_t qs_bounds_mask(const qs_bounds *bounds, const qs_shadow *shadow)
+QS_HOT uint32_t qs_bounds_mask(const qs_bounds *bounds, const qs_shadow *shadow, int32_t count)
 {
     uint32_t mask = 0;
     QS_UNROLL
-    for (int i = 0; i < QS_MAX_CASCADES; i++) {
+    for (int i = QS_MAX_CASCADES - 1; i >= 0; i--) {
         const qs_cascade *cascade = &shadow->cascades[i];
-        if (qs_overlaps(bounds, cascade, 0) && qs_overlaps(bounds, cascade, 1) &&
-            qs_overlaps(bounds, cascade, 2))
+        if ((i == 0 || i < count) && qs_overlaps(bounds, cascade, 0) &&
+            qs_overlaps(bounds, cascade, 1) && qs_overlaps(bounds, cascade, 2))
             mask |= 1U << i;
     }
-    return mask & qs_cascade_mask(shadow);
+    return mask;
 }
 
 #endif

@@ -9,7 +9,7 @@ static uint32_t load_bits(const float *value)
 
 void qs_store_float(float *out, int64_t value, int shift)
 {
-    qs_store_bits(out, qs_float_bits(value, shift));
+    qs_store_bits(out, qs_float_bits(value, QS_FLOAT_SCALE(shift)));
 }
 
 int qs_float_exponent(const float *value)

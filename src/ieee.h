@@ -15,42 +15,73 @@ typedef union qs_float {
 
 QS_HOT void qs_store_bits(float *out, uint32_t bits)
 {
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+    /* Through the union, GCC would pass it by way of a float register. */
+    __builtin_memcpy(__builtin_assume_aligned(out, sizeof bits), &bits, sizeof bits);
+#else
     qs_float word;
     word.bits = bits;
     *out = word.value;
+#endif
 }
 
-/* The bits of the float nearest value * 2^-shift, ties away from zero. shift is -60 to 120, which
- * keeps the result normal. */
-QS_HOT uint32_t qs_float_bits(int64_t value, int shift)
+/* A shift of -60 to 120, which keeps every result normal, as the routines below take it: the
+ * exponent of a 64-bit value's top bit, over a half for rounding. */
+#define QS_FLOAT_SCALE(shift) ((uint32_t)(189 - (shift)) << 24 | 1)
+
+/* top is a value's leading 32 bits. The first of them, and a carry from rounding, add to the
+ * exponent. sign is 0 or -1. */
+QS_HOT uint32_t qs_pack_float(int32_t sign, uint32_t scale, int zeros, uint32_t top)
 {
-    const uint64_t size = value < 0 ? 0U - (uint64_t)value : (uint64_t)value;
-    uint32_t high = (uint32_t)(size >> 32), low = (uint32_t)size;
-    if (high == 0) {
-        if (low == 0)
+    const uint32_t doubled = scale + (top >> 7) - ((uint32_t)zeros << 24);
+    return (uint32_t)(qs_join(sign, doubled) >> 1);
+}
+
+/* The bits of the float nearest value * 2^-shift, ties up. With 33 bits or more, a negative value's
+ * complement rounds as its magnitude would. */
+QS_HOT uint32_t qs_float_bits(int64_t value, uint32_t scale)
+{
+    int32_t sign;
+    uint64_t size = qs_complement(&sign, value);
+    if (QS_RARELY((uint32_t)(size >> 32) == 0)) {
+        if (((uint32_t)size | (uint32_t)sign) == 0)
             return 0;
-        high = low;
-        low = 0;
-        shift += 32;
+        /* At most twice. */
+        do {
+            size = size << 30 | ((uint32_t)sign >> 2);
+            scale -= UINT32_C(30) << 24;
+        } while (size >> 32 == 0);
     }
-    const int zeros = qs_clz(high);
-    const uint32_t top = high << zeros | low >> 1 >> (31 - zeros);
-    /* The mantissa's leading one, and any carry from rounding, add to the exponent. */
-    return ((uint32_t)qs_high(value) & UINT32_C(0x80000000)) +
-           ((uint32_t)(189 - shift - zeros) << 23) + (((top >> 7) + 1) >> 1);
+    int zeros;
+    const uint32_t top = qs_top_word(&zeros, size);
+    return qs_pack_float(sign, scale, zeros, top);
 }
 
 /* Stores that float. */
 void qs_store_float(float *out, int64_t value, int shift);
 
-/* The same for a 32-bit value, which takes half the work. */
+/* The same for a 32-bit value, with ties away from zero so that a flipped row matches its twin. */
 QS_HOT void qs_store_word(float *out, int32_t value, int shift)
 {
-#ifdef __OPTIMIZE_SIZE__
-    qs_store_float(out, value, shift);
-#else
-    qs_store_bits(out, qs_float_bits(value * QS_Q32_ONE, shift + 32));
-#endif
+    const int32_t sign = value >> 31;
+    if (!QS_FAST_PATHS) {
+        qs_store_float(out, (int64_t)value * (1 << 30) + sign, shift + 30);
+    } else if (QS_RARELY(value == 0)) {
+        qs_store_bits(out, 0);
+    } else {
+        const uint32_t size = (uint32_t)(value ^ sign) - (uint32_t)sign;
+        const int zeros = qs_clz(size);
+        qs_store_bits(out, qs_pack_float(sign, QS_FLOAT_SCALE(shift + 32), zeros, size << zeros));
+    }
+}
+
+/* qs_store_float without the call. */
+QS_HOT void qs_store_wide(float *out, int64_t value, int shift)
+{
+    if (QS_FAST_PATHS)
+        qs_store_bits(out, qs_float_bits(value, QS_FLOAT_SCALE(shift)));
+    else
+        qs_store_float(out, value, shift);
 }
 
 /* Nearest integer to value * 2^shift, ties away from zero. shift is -200 to 200. */

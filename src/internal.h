@@ -47,8 +47,31 @@ QS_HOT uint32_t qs_cascade_mask(const qs_shadow *shadow)
     return (1U << shadow->plan.config.cascade_count) - 1;
 }
 
+/* &shadow->cascades[cascade], in a form whose address GCC does not work out again for each field.
+ */
+QS_HOT const qs_cascade *qs_window(const qs_shadow *shadow, int cascade)
+{
+    return (const qs_cascade *)(const void *)((const char *)shadow->cascades +
+                                              (unsigned)cascade * sizeof(qs_cascade));
+}
+
+/* qs_shadow.dirty_in has a byte for each cascade. */
+QS_HOT uint32_t qs_dirty_entries(const qs_shadow *shadow, int cascade)
+{
+    return shadow->dirty_in >> 8 * cascade & 0xFF;
+}
+
 /* Whether shadow has come as far as stage, and has this cascade. */
-qs_status qs_check(const qs_shadow *shadow, uint32_t stage, int cascade);
+qs_status qs_diagnose(const qs_shadow *shadow, uint32_t stage, int cascade);
+
+/* The same, without a call when all is well. */
+QS_HOT qs_status qs_check(const qs_shadow *shadow, uint32_t stage, int cascade)
+{
+    if (QS_RARELY(!QS_FAST_PATHS || !qs_reached(shadow, stage) ||
+                  (uint32_t)cascade >= (uint32_t)shadow->plan.config.cascade_count))
+        return qs_diagnose(shadow, stage, cascade);
+    return QS_OK;
+}
 
 /* Rounded down. */
 QS_HOT int32_t qs_light_space(const qs_shadow *shadow, int axis, const qs_vec3 *point)
@@ -71,8 +94,16 @@ QS_HOT int32_t qs_anchor(const qs_cascade *cascade, int axis)
     return (int32_t)(cascade->low[axis] + cascade->fit.lead[QS_PAIR(axis)]);
 }
 
-/* Rounded down. */
-void qs_box_center(qs_vec3 *out, const qs_box *box);
+/* box is valid. Both round down. */
+QS_HOT void qs_box_halves(qs_vec3 *center, qs_vec3 *half, const qs_box *box)
+{
+    half->x = (fix16_t)(((uint32_t)box->high.x - (uint32_t)box->low.x) >> 1);
+    half->y = (fix16_t)(((uint32_t)box->high.y - (uint32_t)box->low.y) >> 1);
+    half->z = (fix16_t)(((uint32_t)box->high.z - (uint32_t)box->low.z) >> 1);
+    center->x = box->low.x + half->x;
+    center->y = box->low.y + half->y;
+    center->z = box->low.z + half->z;
+}
 
 QS_HOT bool qs_box_is_valid(const qs_box *box)
 {
@@ -94,7 +125,7 @@ qs_status qs_commit(qs_shadow *shadow, const qs_config *config, const qs_backend
 /* The active settings with the lens at a zoom level. */
 void qs_zoomed_config(qs_config *out, const qs_shadow *shadow, int level);
 
-/* In port/: works out the float matrices' memos, and makes the stage steady. */
+/* In port/: works out the cascades' memos, and makes the stage steady. */
 void qs_make_memos(qs_shadow *shadow);
 
 #endif

@@ -2,13 +2,16 @@
  * every cascade wherever its window goes. */
 #include "bounds.h"
 
+typedef char qs_needs_a_byte_of_entries[QS_MAX_DIRTY == 8 ? 1 : -1];
+
 /* A quarter of it, so that any rectangle fits. */
-static int64_t quarter_area(const int32_t rect[4])
+QS_HOT int64_t quarter_area(const int32_t rect[4])
 {
-    return qs_mul((rect[2] >> 1) - (rect[0] >> 1), (rect[3] >> 1) - (rect[1] >> 1));
+    return qs_mul((int32_t)(((uint32_t)rect[2] - (uint32_t)rect[0]) >> 1),
+                  (int32_t)(((uint32_t)rect[3] - (uint32_t)rect[1]) >> 1));
 }
 
-static void enclose(int32_t out[4], const int32_t a[4], const int32_t b[4])
+QS_HOT void enclose(int32_t out[4], const int32_t a[4], const int32_t b[4])
 {
     QS_UNROLL
     for (int i = 0; i < 2; i++) {
@@ -21,33 +24,34 @@ static void enclose(int32_t out[4], const int32_t a[4], const int32_t b[4])
 static qs_status invalidate(qs_shadow *shadow, const qs_bounds *bounds)
 {
     /* A window that has moved may yet return over texels that it does not cover now. */
-    const uint32_t cascades = qs_bounds_mask(bounds, shadow) | qs_changed(shadow);
+    const uint32_t cascades =
+        qs_bounds_mask(bounds, shadow, shadow->plan.config.cascade_count) | qs_changed(shadow);
     if (!cascades)
         return QS_OK;
     int32_t rect[4], joined[4];
+    QS_UNROLL
     for (int axis = 0; axis < 2; axis++) {
         rect[axis] = (int32_t)((uint32_t)bounds->high[axis] - bounds->size[axis]) - QS_ROUNDING;
         rect[axis + 2] = bounds->high[axis] + QS_ROUNDING;
     }
 
-    int best = 0, vacant = -1;
-    int64_t least_growth = INT64_MAX;
-    for (int i = 0; i < QS_MAX_DIRTY; i++) {
-        if (!(shadow->dirty_in[i] & qs_cascade_mask(shadow))) {
-            vacant = i;
+    uint32_t used = shadow->dirty_in | shadow->dirty_in >> 16;
+    used = (used | used >> 8) & 0xFF;
+    int slot = 31 - qs_clz(~used & (used + 1)); /* the first vacant one */
+    int64_t least_growth = slot == QS_MAX_DIRTY ? INT64_MAX : quarter_area(rect) + 1;
+    for (int i = 0; used >> i; i++) {
+        if (!(used >> i & 1))
             continue;
-        }
         enclose(joined, rect, shadow->dirty[i]);
         const int64_t growth = quarter_area(joined) - quarter_area(shadow->dirty[i]);
         if (growth < least_growth) {
             least_growth = growth;
-            best = i;
+            slot = i;
         }
     }
-    const bool apart = vacant >= 0 && least_growth > quarter_area(rect);
-    const int slot = apart ? vacant : best;
-    enclose(shadow->dirty[slot], rect, apart ? rect : shadow->dirty[slot]);
-    shadow->dirty_in[slot] = (uint8_t)(cascades | (apart ? 0U : shadow->dirty_in[slot]));
+    enclose(shadow->dirty[slot], rect, used >> slot & 1 ? shadow->dirty[slot] : rect);
+    /* The product spreads the mask's bits to a byte each. */
+    shadow->dirty_in |= (cascades * UINT32_C(0x204081) & UINT32_C(0x01010101)) << slot;
     return QS_OK;
 }
 

@@ -37,7 +37,7 @@ qs_status qs_set_light(qs_shadow *shadow, const qs_vec3 *travel)
     if (!travel)
         return QS_ERR_NULL;
     if (!qs_reached(shadow, QS_STAGE_CONFIGURED))
-        return qs_check(shadow, QS_STAGE_CONFIGURED, 0);
+        return qs_diagnose(shadow, QS_STAGE_CONFIGURED, 0);
     if (!qs_normalize(light, travel->x, travel->y, travel->z))
         return QS_ERR_LIGHT;
     if (shadow->stage != QS_STAGE_CONFIGURED && is_within_step(shadow, light))

@@ -35,7 +35,7 @@ static int64_t corner_offset(int32_t out[3], const qs_config *config, int32_t de
  * the near corners are as far as the far ones. Returns the radius. */
 static int32_t fit_sphere(qs_fit *fit, const qs_config *config, fix16_t start)
 {
-    const int32_t first = start >> 2, last = fit->end >> 2;
+    const int32_t first = start >> 2, last = qs_far_depth(fit);
     int32_t corners[2][3], center = last;
     bool near_is_farther = false;
     for (int32_t round = 0, step = last - first; round < 14; round++) {
@@ -86,7 +86,7 @@ static int32_t fit_across(qs_fit *fit, const qs_plan *plan, int cascade, fix16_t
             return 0;
         *scale = qs_ratio(usable, radius + stretch(radius, config->slack));
     }
-    fit->slack[QS_ACROSS] = (uint32_t)stretch(radius, config->slack);
+    fit->play[QS_ACROSS] = 2 * (uint32_t)stretch(radius, config->slack);
     return *scale ? radius : 0;
 }
 
@@ -116,7 +116,7 @@ static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radi
     const int32_t reach = config->caster_reach >> 2;
 
     /* Scrolled maps are redrawn when depth moves, so it has room for any turn and some travel. */
-    int32_t slack = (int32_t)fit->slack[QS_ACROSS];
+    int32_t slack = (int32_t)(fit->play[QS_ACROSS] / 2);
     if (plan->traits & QS_TRAIT_SCROLLS)
         slack = 2 * fix16_min(radius + (int32_t)(qs_magnitude(fit->distance) >> 2), MAX_LENGTH / 4);
     int32_t behind = radius + slack + (radius >> 9);
@@ -125,11 +125,11 @@ static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radi
     const int32_t scene = qs_scene_radius(&config->scene);
     if (scene && scene < (behind >> 1) + (before >> 1)) {
         before = behind = scene + (scene >> 9) + 2 * QS_ROUNDING;
-        slack = INT32_MAX;
+        slack = QS_PINNED_SLACK;
         plan->pinned = (uint8_t)(plan->pinned | 1 << cascade);
         plan->traits |= QS_TRAIT_HOLDS;
     }
-    fit->slack[QS_ALONG] = (uint32_t)slack;
+    fit->play[QS_ALONG] = 2 * (uint32_t)slack;
 
     const int32_t bias_length = qs_ratio((uint32_t)bias->texels, fit->scale[QS_ACROSS]);
     const int32_t steps = 65535 - SPARE_STEPS - (bias->constant >> 14);
@@ -183,9 +183,8 @@ static void find_traits(qs_plan *plan)
     plan->traits = (uint8_t)traits;
 
     const int shift = 62 - qs_clz(config->resolution - 1);
-    plan->unit_shift[QS_ACROSS] = (uint8_t)shift;
+    plan->texel_shift = (uint8_t)shift;
     plan->unit[QS_ACROSS] = qs_ratio(UINT32_C(1) << (shift - 16), (int32_t)config->resolution);
-    plan->unit_shift[QS_ALONG] = 46;
     plan->span = depth_span(plan);
     plan->unit[QS_ALONG] = qs_quotient(INT64_C(1) << 60, plan->span);
 }

@@ -7,8 +7,18 @@
 /* Depth steps in Q18.14, which equals normalised depth in Q2.30. */
 #define QS_STEP (1 << 14)
 
+/* A depth range that is the scene's has so much slack that it never moves. */
+#define QS_PINNED_SLACK INT32_MAX
+
+/* The scale of qs_plan.unit[QS_ALONG], and of the unit of any axis. */
+#define QS_STEP_SHIFT 46
+QS_HOT int qs_unit_shift(const qs_plan *plan, int axis)
+{
+    return axis < 2 ? plan->texel_shift : QS_STEP_SHIFT;
+}
+
 struct qs_axis;
-struct qs_request;
+struct qs_row;
 
 /* Reached through qs_plan.backend.rounding, under QS_TRAIT_COARSE. port/coarse.c describes them. */
 struct qs_rounding {
@@ -16,8 +26,11 @@ struct qs_rounding {
     qs_status (*check_fit)(const qs_plan *plan, const qs_fit *fit);
     fix16_t (*spare_slope)(const qs_plan *plan);
     int32_t (*pad_constant)(const qs_plan *plan, int32_t constant);
+    void (*make_memos)(qs_shadow *shadow);
     void (*coarsen)(struct qs_axis *out, const qs_shadow *shadow, int cascade, int axis);
-    qs_status (*export_f32)(float out[16], const struct qs_request *request);
+    qs_status (*fit_rows)(struct qs_row *rows, const qs_plan *plan);
+    qs_status (*export_f32)(float out[16], const qs_shadow *shadow, int cascade,
+                            const qs_vec3 *origin, int kind);
 };
 
 qs_status qs_config_check(const qs_config *config);
@@ -30,6 +43,12 @@ fix16_t qs_band_start(fix16_t begin, fix16_t end, fix16_t share);
 
 /* The same for a cascade's blend band, or the last one's fade. */
 fix16_t qs_handover(const qs_shadow *shadow, int cascade);
+
+/* A cascade's end, rounded up: a wide lens magnifies what rounding down would lose. */
+static inline int32_t qs_far_depth(const qs_fit *fit)
+{
+    return ((fit->end - 1) >> 2) + 1;
+}
 
 /* Half the width (axis 0) or height (axis 1) of the view at a view depth. */
 int32_t qs_half_view(const qs_config *config, int axis, int32_t depth);

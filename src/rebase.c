@@ -25,6 +25,7 @@ static void move_axis(qs_shadow *shadow, int axis, const qs_vec3 *origin)
         cascade->index[axis] = (int32_t)((uint32_t)cascade->index[axis] - whole);
         cascade->drawn[axis] = (int32_t)((uint32_t)cascade->drawn[axis] - whole);
         cascade->low[axis] -= (uint32_t)length;
+        cascade->held[axis] -= (uint32_t)length;
     }
     for (int i = 0; axis < 2 && i < QS_MAX_DIRTY; i++)
         for (int side = axis; side < 4; side += 2)

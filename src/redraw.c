@@ -2,7 +2,7 @@
 #include "grid.h"
 #include "volume.h"
 
-static void add_rect(qs_redraw *redraw, int32_t left, int32_t bottom, int32_t right, int32_t top)
+QS_HOT void add_rect(qs_redraw *redraw, int32_t left, int32_t bottom, int32_t right, int32_t top)
 {
     if (left < right && bottom < top) {
         const qs_rect rect = {left, bottom, right - left, top - bottom};
@@ -11,7 +11,7 @@ static void add_rect(qs_redraw *redraw, int32_t left, int32_t bottom, int32_t ri
 }
 
 /* The window's texel that holds a light-space coordinate, before any flip; limited to -1..size. */
-static int32_t texel_at(const qs_cascade *window, int axis, int32_t size, int32_t coordinate)
+QS_HOT int32_t texel_at(const qs_cascade *window, int axis, int32_t size, int32_t coordinate)
 {
     const int64_t cells = qs_mul(coordinate, window->fit.scale[QS_ACROSS]) + window->phase[axis] +
                           (size - 1) * (QS_Q32_ONE / 2);
@@ -25,6 +25,7 @@ static void add_dirty(qs_redraw *redraw, const qs_shadow *shadow, const int32_t 
     const qs_cascade *window = &shadow->cascades[redraw->cascade];
     const int32_t size = (int32_t)shadow->plan.config.resolution;
     int32_t sides[4];
+    QS_UNROLL
     for (int axis = 0; axis < 2; axis++) {
         /* One texel more, for a rasteriser's snapping and a pixel centre that is not the middle. */
         const int32_t first = texel_at(window, axis, size, dirty[axis]),
@@ -39,16 +40,13 @@ static void add_dirty(qs_redraw *redraw, const qs_shadow *shadow, const int32_t 
 static bool must_be_whole(const qs_shadow *shadow, int cascade)
 {
     const qs_config *config = &shadow->plan.config;
-    uint32_t whole = shadow->stale | shadow->drawing;
-    if (config->cache == QS_CACHE_HOLD) {
-        whole |= qs_changed(shadow);
-        for (int i = 0; i < QS_MAX_DIRTY; i++)
-            whole |= shadow->dirty_in[i];
-    }
-    return (whole >> cascade & 1) || config->cache == QS_CACHE_OFF ||
-           qs_scroll(shadow, cascade, 2) ||
-           qs_magnitude(qs_scroll(shadow, cascade, 0)) >= config->resolution ||
-           qs_magnitude(qs_scroll(shadow, cascade, 1)) >= config->resolution;
+    const uint32_t x = qs_magnitude(qs_scroll(shadow, cascade, 0)),
+                   y = qs_magnitude(qs_scroll(shadow, cascade, 1));
+    if (((shadow->stale | shadow->drawing) >> cascade & 1) || config->cache == QS_CACHE_OFF ||
+        qs_scroll(shadow, cascade, 2))
+        return true;
+    return config->cache == QS_CACHE_HOLD ? x || y || qs_dirty_entries(shadow, cascade)
+                                          : x >= config->resolution || y >= config->resolution;
 }
 
 static void list_rects(qs_redraw *out, const qs_shadow *shadow)
@@ -63,8 +61,9 @@ static void list_rects(qs_redraw *out, const qs_shadow *shadow)
                              fix16_min(size - y, size)};
     add_rect(out, x > 0 ? kept[2] : 0, 0, x > 0 ? size : kept[0], size);
     add_rect(out, kept[0], y > 0 ? kept[3] : 0, kept[2], y > 0 ? size : kept[1]);
-    for (int i = 0; i < QS_MAX_DIRTY; i++)
-        if (shadow->dirty_in[i] >> out->cascade & 1)
+    const uint32_t entries = qs_dirty_entries(shadow, (int)out->cascade);
+    for (int i = 0; entries >> i; i++)
+        if (entries >> i & 1)
             add_dirty(out, shadow, shadow->dirty[i], kept);
 }
 
@@ -82,13 +81,13 @@ qs_status qs_redraw_begin(qs_redraw *out, qs_shadow *shadow, int cascade)
 
     qs_cascade *window = &shadow->cascades[cascade];
     const unsigned bit = 1U << cascade;
+    QS_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         if (axis < 2)
             window->wrap[axis] = (uint16_t)qs_wrap(shadow, cascade, axis);
         window->drawn[axis] = window->index[axis];
     }
-    for (int i = 0; i < QS_MAX_DIRTY; i++)
-        shadow->dirty_in[i] &= (uint8_t)~bit;
+    shadow->dirty_in &= ~(UINT32_C(0xFF) << 8 * cascade);
     shadow->stale &= (uint8_t)~bit;
     shadow->drawing |= (uint8_t)bit;
     shadow->age[cascade] = 0;
@@ -97,7 +96,7 @@ qs_status qs_redraw_begin(qs_redraw *out, qs_shadow *shadow, int cascade)
 
 /* Cuts an interval of the window to the part before the tile's edge, or to the part that wraps.
  * Returns that part's shift into the tile. */
-static int32_t cut_at_seam(int32_t *start, int32_t *length, int32_t size, int32_t wrap,
+QS_HOT int32_t cut_at_seam(int32_t *start, int32_t *length, int32_t size, int32_t wrap,
                            bool wrapped)
 {
     const int32_t seam = size - wrap;
@@ -122,8 +121,10 @@ bool qs_redraw_next(qs_region *out, qs_redraw *redraw, const qs_shadow *shadow)
         const int32_t piece = redraw->cursor++;
         qs_rect rect = redraw->rects[piece / 4];
         const int32_t shift_x = cut_at_seam(&rect.x, &rect.width, size, wrap_x, piece & 1);
+        if (rect.width <= 0)
+            continue;
         const int32_t shift_y = cut_at_seam(&rect.y, &rect.height, size, wrap_y, piece & 2);
-        if (rect.width <= 0 || rect.height <= 0)
+        if (rect.height <= 0)
             continue;
         qs_rect_volume(&out->volume, shadow, cascade, &rect);
         rect.x += shift_x + qs_tile_corner(config, cascade, 0);

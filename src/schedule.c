@@ -15,10 +15,10 @@ uint32_t qs_changed(const qs_shadow *shadow)
     return mask & qs_cascade_mask(shadow);
 }
 
-/* The cascade in the mask that is longest past its period, or -1. */
+/* The cascade in the mask that is longest past its period. At least one has reached it. */
 static int most_overdue(const qs_shadow *shadow, uint32_t mask)
 {
-    int chosen = -1, longest = -1;
+    int chosen = 0, longest = -1;
     for (int i = 0; mask >> i; i++) {
         const int overdue = shadow->age[i] - shadow->plan.config.periods[i];
         if ((mask >> i & 1) && overdue > longest) {
@@ -35,21 +35,21 @@ qs_status qs_schedule(uint32_t *due, qs_shadow *shadow)
     if (status != QS_OK)
         return status;
     const qs_config *config = &shadow->plan.config;
-    uint32_t chosen = qs_changed(shadow),
-             wanting = config->cache == QS_CACHE_OFF ? QS_ALL_CASCADES : 0;
+    uint32_t chosen = qs_changed(shadow), wanting = 0;
     int passes = config->pass_budget ? config->pass_budget : QS_MAX_CASCADES;
-    for (int i = 0; i < QS_MAX_DIRTY; i++)
-        wanting |= shadow->dirty_in[i];
     for (int i = 0; i < config->cascade_count; i++) {
         shadow->age[i] = (uint8_t)(shadow->age[i] + (shadow->age[i] < UINT8_MAX));
-        passes -= (int)(chosen >> i & 1);
+        if (chosen >> i & 1) {
+            passes--;
+        } else if ((config->cache == QS_CACHE_OFF || qs_dirty_entries(shadow, i)) &&
+                   shadow->age[i] >= config->periods[i]) {
+            wanting |= 1U << i;
+        }
     }
-    for (; passes > 0; passes--) {
-        const int next = most_overdue(shadow, wanting & ~chosen & qs_cascade_mask(shadow));
-        if (next < 0)
-            break;
-        chosen |= 1U << next;
-    }
+    if (!config->pass_budget)
+        chosen |= wanting;
+    for (; passes > 0 && (wanting & ~chosen); passes--)
+        chosen |= 1U << most_overdue(shadow, wanting & ~chosen);
 
     /* A map that is drawn whole anyway gets its slack back for nothing. */
     if (chosen && config->slack && !(shadow->plan.traits & QS_TRAIT_SCROLLS))

@@ -3,7 +3,7 @@
 
 #include "plan.h"
 
-qs_status qs_check(const qs_shadow *shadow, uint32_t stage, int cascade)
+qs_status qs_diagnose(const qs_shadow *shadow, uint32_t stage, int cascade)
 {
     if (!shadow)
         return QS_ERR_NULL;
@@ -56,8 +56,8 @@ static qs_status commit(qs_shadow *shadow, const qs_config *config, const qs_bac
         cascade->wrap[0] = cascade->wrap[1] = 0;
     }
     shadow->stale = QS_ALL_CASCADES;
+    shadow->dirty_in = 0;
     shadow->memo_count = shadow->zoom_wait = 0;
-    shadow->zoom_level = 0;
     if (shadow->stage > QS_STAGE_LIT) {
         qs_follow(shadow, QS_ALL_CASCADES);
         qs_make_memos(shadow);

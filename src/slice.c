@@ -18,6 +18,7 @@ typedef struct sweep {
 static void add_plane(sweep *slice, const qs_q30 outward[3])
 {
     int64_t limit = INT64_MIN;
+    QS_UNROLL
     for (int face = 0; face < 2; face++) {
         const int64_t corner = qs_dot(outward, slice->middles[face]) +
                                qs_mul(fix16_abs(outward[0]), slice->halves[face][0]) +
@@ -27,6 +28,7 @@ static void add_plane(sweep *slice, const qs_q30 outward[3])
     limit += qs_mul(fix16_max(-qs_cosine(outward, slice->light), 0), slice->reach);
 
     qs_plane *plane = &slice->volume->planes[slice->volume->count++];
+    QS_UNROLL
     for (int i = 0; i < 3; i++)
         plane->normal[i] = -(qs_q30)(qs_dot_xyz(outward, slice->frame[0][i], slice->frame[1][i],
                                                 slice->frame[2][i]) >>
@@ -49,9 +51,11 @@ static void add_edge(sweep *slice, fix16_t x, fix16_t y, fix16_t z)
     qs_q30 edge[3], across[3], outward[3];
     (void)qs_normalize(edge, x, y, z);
     qs_cross(across, edge, slice->light);
-    for (int sign = -1; sign <= 1; sign += 2)
-        if (qs_normalize(outward, sign * across[0], sign * across[1], sign * across[2]))
-            add_plane(slice, outward);
+    if (!qs_normalize(outward, across[0], across[1], across[2]))
+        return;
+    const qs_q30 opposite[3] = {-outward[0], -outward[1], -outward[2]};
+    add_plane(slice, outward);
+    add_plane(slice, opposite);
 }
 
 static void add_hull(sweep *slice, const qs_config *lens)
@@ -94,26 +98,30 @@ qs_status qs_slice_volume(qs_volume *out, const qs_shadow *shadow, int cascade, 
         return status;
 
     const qs_fit *fit = &shadow->cascades[cascade].fit;
-    qs_config lens;
-    qs_zoomed_config(&lens, shadow, (int)shadow->zoom_level);
+    qs_config zoomed;
+    const qs_config *lens = &shadow->plan.config;
+    if (shadow->plan.zoom_level) {
+        qs_zoomed_config(&zoomed, shadow, (int)shadow->plan.zoom_level);
+        lens = &zoomed;
+    }
     for (int face = 0; face < 2; face++) {
-        const int32_t depth = (face ? fit->end : qs_cascade_start(shadow, cascade)) >> 2;
-        slice.middles[face][0] = qs_mul_up(depth, lens.tan_center_x);
-        slice.middles[face][1] = qs_mul_up(depth, lens.tan_center_y);
+        const int32_t depth = face ? qs_far_depth(fit) : qs_cascade_start(shadow, cascade) >> 2;
+        slice.middles[face][0] = qs_mul_up(depth, lens->tan_center_x);
+        slice.middles[face][1] = qs_mul_up(depth, lens->tan_center_y);
         slice.middles[face][2] = depth;
         for (int axis = 0; axis < 2; axis++)
-            slice.halves[face][axis] = qs_half_view(&lens, axis, depth);
+            slice.halves[face][axis] = qs_half_view(lens, axis, depth);
     }
     for (int i = 0; i < 3; i++)
         slice.light[i] = qs_cosine(slice.frame[i], shadow->basis[2]);
-    slice.reach = shadow->plan.pinned >> cascade & 1 ? INT32_MAX : lens.caster_reach >> 2;
+    slice.reach = shadow->plan.pinned >> cascade & 1 ? INT32_MAX : lens->caster_reach >> 2;
     /* A lookup's farthest tap is under 3/4 of the filter's side away, diagonally. */
-    slice.margin = qs_ratio((uint32_t)(lens.filter * F16(0.75) + fix16_one + lens.normal_offset),
+    slice.margin = qs_ratio((uint32_t)(lens->filter * F16(0.75) + fix16_one + lens->normal_offset),
                             fit->scale[QS_ACROSS]);
     slice.margin = qs_add(slice.margin, QS_CULL_SPARE);
     slice.eye = &view->eye;
     slice.volume = out;
     out->count = 0;
-    add_hull(&slice, &lens);
+    add_hull(&slice, lens);
     return QS_OK;
 }

@@ -15,6 +15,7 @@ typedef struct lookup {
     /* The receiver's plane: at (dx, dy) texels from the point, its depth has changed by
      * dot(rise, (dx, dy)) / facing. Tests multiply through by facing, so nothing is divided. */
     int32_t facing, rise[2];
+    int64_t tap_rise[2]; /* from one tap to the next; 0 with one reference */
     bool one_reference;
 } lookup;
 
@@ -23,6 +24,7 @@ static void set_plane(lookup *out, const qs_shadow *shadow, int cascade, const q
     const qs_config *config = &shadow->plan.config;
     const qs_fit *fit = &shadow->cascades[cascade].fit;
     int32_t along[3];
+    QS_UNROLL
     for (int axis = 0; axis < 3; axis++)
         along[axis] = fix16_clamp(qs_high(qs_dot_point(out->axes[axis].direction, normal)),
                                   -UNIT_NORMAL, UNIT_NORMAL);
@@ -42,9 +44,13 @@ static void set_plane(lookup *out, const qs_shadow *shadow, int cascade, const q
     const int32_t share = qs_receiver_slope(config) >> 1;
     out->facing = 1 + qs_mul_high(fix16_max(-along[2], UNIT_NORMAL / 64) << 15,
                                   fit->scale[QS_ACROSS] << spare);
-    for (int axis = 0; axis < 2; axis++)
+    QS_UNROLL
+    for (int axis = 0; axis < 2; axis++) {
         out->rise[axis] =
             qs_mul_high((out->axes[axis].scale < 0 ? -share : share) * along[axis], depth_scale);
+        if (!out->one_reference)
+            out->tap_rise[axis] = (int64_t)out->rise[axis] * ONE;
+    }
 }
 
 static qs_status prepare(lookup *out, const qs_shadow *shadow, int cascade, const uint16_t *map,
@@ -57,6 +63,7 @@ static qs_status prepare(lookup *out, const qs_shadow *shadow, int cascade, cons
     if (stride < (size_t)config->resolution << qs_tile_bits(config, 0))
         return QS_ERR_STRIDE;
 
+    QS_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         qs_counting counting = qs_count_lookups(&shadow->plan, axis);
         /* To the filter's first texel; and a deeper format's top bits are up to a step short. */
@@ -65,10 +72,10 @@ static qs_status prepare(lookup *out, const qs_shadow *shadow, int cascade, cons
                                                                 : QS_STEP;
         qs_grid_axis(&out->axes[axis], shadow, cascade, axis, &counting);
     }
+    QS_UNROLL
     for (int axis = 0; axis < 2; axis++) {
-
         out->wrap[axis] = qs_wrap(shadow, cascade, axis);
-        out->rise[axis] = 0;
+        out->tap_rise[axis] = out->rise[axis] = 0;
     }
 
     out->tile = map + (size_t)qs_tile_corner(config, cascade, 1) * stride +
@@ -96,39 +103,40 @@ QS_HOT size_t address(const lookup *map, int axis, int32_t texel)
     return (size_t)(kept < map->size ? kept : kept - map->size);
 }
 
-/* From the point to the texel farthest up the plane. As in the shader, one within 1/32 counts. */
-QS_HOT int32_t uphill_offset(int32_t taps, int32_t rise, int32_t part)
+/* From the point to the texel whose plane depth the first tap uses: its own, or with one reference
+ * the one farthest up the plane. As in the shader, one within 1/32 counts. */
+QS_HOT int32_t first_offset(const lookup *map, int axis, int32_t taps, int32_t part)
 {
-    const int32_t texel = rise < 0 ? taps - 1 + (part >= ONE - ONE / 32) : -(part < ONE / 32);
+    const int32_t texel = !map->one_reference   ? 0
+                          : map->rise[axis] < 0 ? taps - 1 + (part >= ONE - ONE / 32)
+                                                : -(part < ONE / 32);
     return (2 - taps) * (ONE / 2) + texel * ONE - part;
 }
 
-/* Whether a texel that is nearer than the point by gap is also nearer than the point's plane. */
-QS_HOT bool is_above_plane(const lookup *map, int32_t gap, int32_t dx, int32_t dy)
+/* spot's x and y are the corner of the filter's square, less half a texel. A texel shades the point
+ * when it is nearer than both the point and its plane. */
+QS_HOT fix16_t filter(const lookup *map, int32_t taps, const int32_t spot[3])
 {
-    return qs_mul(gap, map->facing) + qs_mul(dx, map->rise[0]) + qs_mul(dy, map->rise[1]) > 0;
-}
+    const int32_t part_x = spot[0] & (ONE - 1), part_y = spot[1] & (ONE - 1);
+    int64_t row_plane = qs_mul_add(qs_mul(first_offset(map, 0, taps, part_x), map->rise[0]),
+                                   first_offset(map, 1, taps, part_y), map->rise[1]);
+    size_t columns[QS_FILTER_3X3_SMOOTH];
+    QS_UNROLL
+    for (int32_t x = 0; x < taps; x++)
+        columns[x] = address(map, 0, (spot[0] >> FRACTION) + x);
 
-/* corner is that of the filter's square, less half a texel. */
-QS_HOT fix16_t filter(const lookup *map, int32_t taps, const int32_t corner[2], int32_t depth)
-{
-    const int32_t part_x = corner[0] & (ONE - 1), part_y = corner[1] & (ONE - 1);
-    const int32_t first = (2 - taps) * (ONE / 2);
     int32_t shade = 0;
-    for (int32_t y = 0; y < taps; y++) {
-        const uint16_t *row =
-            map->tile + address(map, 1, (corner[1] >> FRACTION) + y) * map->stride;
-        for (int32_t x = 0; x < taps; x++) {
-            const uint32_t stored = row[address(map, 0, (corner[0] >> FRACTION) + x)] ^ map->flip;
-            const int32_t gap = depth - (int32_t)(stored << FRACTION);
-            if (gap > 0 &&
-                (map->one_reference
-                     ? is_above_plane(map, gap, uphill_offset(taps, map->rise[0], part_x),
-                                      uphill_offset(taps, map->rise[1], part_y))
-                     : is_above_plane(map, gap, first + x * ONE - part_x,
-                                      first + y * ONE - part_y)))
-                shade += tap_weight(taps, x, part_x) * tap_weight(taps, y, part_y);
+    for (int32_t y = 0; y < taps; y++, row_plane += map->tap_rise[1]) {
+        const uint16_t *row = map->tile + address(map, 1, (spot[1] >> FRACTION) + y) * map->stride;
+        int64_t plane = row_plane;
+        int32_t row_shade = 0;
+        QS_UNROLL
+        for (int32_t x = 0; x < taps; x++, plane += map->tap_rise[0]) {
+            const int32_t gap = spot[2] - (int32_t)((row[columns[x]] ^ map->flip) << FRACTION);
+            if (gap > 0 && qs_mul_add(plane, gap, map->facing) > 0)
+                row_shade += tap_weight(taps, x, part_x);
         }
+        shade += row_shade * tap_weight(taps, y, part_y);
     }
     /* The weights sum to 2^24, or to nine times that. */
     return fix16_one - (taps <= 2 ? shade >> 8 : qs_mul_high(shade, (1 << 24) / 9 + 1));
@@ -145,8 +153,17 @@ static fix16_t look_up(const lookup *map, const qs_vec3 *point)
             return fix16_one;
         spot[axis] = (int32_t)(cells >> (32 - FRACTION));
     }
-    /* The default filter is worth its own copy, with the loops unrolled. */
-    return map->taps == 2 ? filter(map, 2, spot, spot[2]) : filter(map, map->taps, spot, spot[2]);
+    /* Each filter gets its own copy, with the loops unrolled. */
+    switch (QS_FAST_PATHS ? map->taps : 0) {
+    case QS_FILTER_NEAREST:
+        return filter(map, QS_FILTER_NEAREST, spot);
+    case QS_FILTER_2X2:
+        return filter(map, QS_FILTER_2X2, spot);
+    case QS_FILTER_3X3:
+        return filter(map, QS_FILTER_3X3, spot);
+    default:
+        return filter(map, QS_FAST_PATHS ? QS_FILTER_3X3_SMOOTH : map->taps, spot);
+    }
 }
 
 fix16_t qs_visibility(const qs_shadow *shadow, int cascade, const uint16_t *map, size_t stride,
@@ -179,6 +196,7 @@ qs_status qs_project(qs_map_point *out, const qs_shadow *shadow, int cascade, co
         return status;
     const qs_plan *plan = &shadow->plan;
     int32_t spot[3];
+    QS_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         qs_axis line;
         qs_counting counting = qs_count_texels(plan, axis);

@@ -1,33 +1,33 @@
 /* Convex volumes: a window's, and the tests against any. */
 #include "volume.h"
 
-#include "bounds.h"
 #include "ieee.h"
 
 void qs_rect_volume(qs_volume *out, const qs_shadow *shadow, int cascade, const qs_rect *rect)
 {
-    const qs_cascade *window = &shadow->cascades[cascade];
+    const qs_cascade *window = qs_window(shadow, cascade);
     const int32_t size = (int32_t)shadow->plan.config.resolution;
     const int32_t above = size - rect->y - rect->height;
     const bool flipped = shadow->plan.backend.v_flipped;
     /* Texels cut from the low and the high side of each axis. */
-    const int32_t cuts[6] = {rect->x,
-                             size - rect->x - rect->width,
-                             flipped ? above : rect->y,
-                             flipped ? rect->y : above,
-                             0,
-                             0};
-
-    for (int face = 0; face < 6; face++) {
-        const int axis = face / 2;
-        const bool high = face & 1;
+    const int32_t cuts[3][2] = {{rect->x, size - rect->x - rect->width},
+                                {flipped ? above : rect->y, flipped ? rect->y : above},
+                                {0, 0}};
+    QS_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
         const int64_t low = (int64_t)qs_anchor(window, axis) - window->fit.lead[QS_PAIR(axis)];
-        const int32_t cut = cuts[face] ? qs_ratio_q32(cuts[face], window->fit.scale[QS_ACROSS]) : 0;
-        qs_plane *plane = &out->planes[face];
-        for (int i = 0; i < 3; i++)
-            plane->normal[i] = high ? -shadow->basis[axis][i] : shadow->basis[axis][i];
-        plane->distance = ((high ? low + window->fit.size[QS_PAIR(axis)] : -low) - cut) * 4;
+        QS_UNROLL
+        for (int high = 0; high < 2; high++) {
+            const int32_t texels = cuts[axis][high];
+            const int32_t cut = texels ? qs_ratio_q32(texels, window->fit.scale[QS_ACROSS]) : 0;
+            qs_plane *plane = &out->planes[2 * axis + high];
+            QS_UNROLL
+            for (int i = 0; i < 3; i++)
+                plane->normal[i] = high ? -shadow->basis[axis][i] : shadow->basis[axis][i];
+            plane->distance = ((high ? low + window->fit.size[QS_PAIR(axis)] : -low) - cut) * 4;
+        }
     }
+
     out->count = 6;
 }
 
@@ -63,12 +63,19 @@ bool qs_volume_keeps_sphere(const qs_volume *volume, const qs_vec3 *center, fix1
     return true;
 }
 
+/* The greatest dot(row, p) over a box's corners, exact. */
+QS_HOT int64_t box_support(const qs_q30 row[3], const qs_box *box)
+{
+    return qs_dot_xyz(row, row[0] < 0 ? box->low.x : box->high.x,
+                      row[1] < 0 ? box->low.y : box->high.y, row[2] < 0 ? box->low.z : box->high.z);
+}
+
 bool qs_volume_keeps_box(const qs_volume *volume, const qs_box *box)
 {
     if (!volume_is_valid(volume) || !box || !qs_box_is_valid(box))
         return true;
     for (const qs_plane *plane = volume->planes; plane < volume->planes + volume->count; plane++)
-        if (is_outside(plane, qs_box_support(plane->normal, &box->low, &box->high), 0))
+        if (is_outside(plane, box_support(plane->normal, box), 0))
             return false;
     return true;
 }
@@ -77,8 +84,9 @@ qs_status qs_plane_f32(float out[4], const qs_plane *plane, const qs_vec3 *origi
 {
     if (!out || !plane)
         return QS_ERR_NULL;
+    QS_UNROLL
     for (int i = 0; i < 3; i++)
-        qs_store_float(&out[i], plane->normal[i], 30);
+        qs_store_word(&out[i], plane->normal[i], 30);
     qs_store_float(&out[3],
                    plane->distance + (origin ? qs_dot_point(plane->normal, origin) >> 30 : 0), 16);
     return QS_OK;

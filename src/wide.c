@@ -1,21 +1,33 @@
 #include "wide.h"
 
-#ifdef QS_SHARED_MULTIPLY
+#ifdef QS_SHORT_MULTIPLY
 int64_t qs_mul(int32_t a, int32_t b)
 {
-    return qs_short_mul(a, b);
+    return qs_short_mul_add(0, a, b);
 }
 
+#if QS_FAST_PATHS
+int64_t qs_mul_add(int64_t sum, int32_t a, int32_t b)
+{
+    return qs_short_mul_add(sum, a, b);
+}
+#else
 int qs_clz(uint32_t value)
 {
     return qs_search_clz(value);
 }
 #endif
+#endif
 
-#ifdef QS_SHARED_DOT
+#if !QS_FAST_PATHS
 int64_t qs_dot_xyz(const int32_t row[3], int32_t x, int32_t y, int32_t z)
 {
     return qs_dot_inline(row, x, y, z);
+}
+
+int32_t qs_saturate(int64_t value)
+{
+    return qs_saturate_inline(value);
 }
 #endif
 
@@ -23,12 +35,6 @@ int64_t qs_round_to(int64_t value, int bits)
 {
     const uint64_t step = UINT64_C(1) << bits;
     return (int64_t)(((uint64_t)value + (step >> 1)) & (0U - step));
-}
-
-int32_t qs_saturate(int64_t value)
-{
-    const int32_t low = (int32_t)(uint32_t)value;
-    return low == value ? low : (qs_high(value) >> 31) ^ INT32_MAX;
 }
 
 int32_t qs_mul_up(int32_t a, fix16_t b)
@@ -40,19 +46,10 @@ int32_t qs_quotient(int64_t numerator, int32_t divisor)
 {
     if (numerator >> 31 >= divisor)
         return INT32_MAX;
-#if defined(__arm__) && !defined(__ARM_FEATURE_IDIV) && !defined(QS_PORTABLE)
-    /* Without a divide instruction this is both smaller and faster than the 64-bit routine. */
-    uint32_t remainder = (uint32_t)(numerator >> 31);
-    uint32_t bits = (uint32_t)numerator << 1;
-    for (int i = 0; i < 31; i++) {
-        remainder = remainder << 1 | bits >> 31;
-        bits <<= 1;
-        if (remainder >= (uint32_t)divisor) {
-            remainder -= (uint32_t)divisor;
-            bits++;
-        }
-    }
-    return (int32_t)bits;
+#if defined(QS_SHORT_MULTIPLY)
+    return qs_quotient_by_bits(numerator, divisor);
+#elif defined(__arm__) && !defined(QS_PORTABLE)
+    return qs_quotient_by_inverse(numerator, divisor);
 #else
     return (int32_t)((uint64_t)numerator / (uint32_t)divisor);
 #endif
@@ -122,5 +119,5 @@ void qs_cross(qs_q30 out[3], const qs_q30 a[3], const qs_q30 b[3])
 {
     QS_UNROLL
     for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++)
-        out[i] = (qs_q30)((qs_mul(a[j], b[k]) + qs_mul(-a[k], b[j])) >> 30);
+        out[i] = (qs_q30)(qs_mul_add(qs_mul(a[j], b[k]), -a[k], b[j]) >> 30);
 }

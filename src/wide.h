@@ -19,18 +19,24 @@ typedef char qs_needs_modular_conversion[(int32_t)UINT32_MAX == -1 ? 1 : -1];
 #define QS_HARDWARE_CLZ 1
 #endif
 
-/* Hints for the per-frame paths; a build for size ignores the first and the last. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+/* A build for size keeps one general path for everything; the results are the same. */
+#ifdef __OPTIMIZE_SIZE__
+#define QS_FAST_PATHS 0
+#else
+#define QS_FAST_PATHS 1
+#endif
+
+/* Hints for the per-frame paths. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && QS_FAST_PATHS
 #define QS_HOT static inline __attribute__((always_inline))
+#define QS_COLD __attribute__((noinline))
 #define QS_UNROLL _Pragma("GCC unroll 4")
+#define QS_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define QS_HOT static inline
-#define QS_UNROLL
-#endif
-#ifdef __GNUC__
-#define QS_COLD __attribute__((noinline))
-#else
 #define QS_COLD
+#define QS_UNROLL
+#define QS_RARELY(condition) (condition)
 #endif
 
 #define QS_Q32_ONE (INT64_C(1) << 32)
@@ -40,25 +46,56 @@ QS_HOT int32_t qs_high(int64_t value)
     return (int32_t)(value >> 32);
 }
 
+/* Hides where a value came from. Otherwise GCC widens some factors early, and then spends three
+ * multiplies where one would do. */
+QS_HOT int32_t qs_factor(int32_t value)
+{
+#if defined(__GNUC__) && defined(__arm__) && !defined(QS_SHORT_MULTIPLY) && !defined(QS_PORTABLE)
+    __asm__("" : "+r"(value));
+#endif
+    return value;
+}
+
 QS_HOT uint32_t qs_magnitude(int32_t value)
 {
     return value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
 }
 
-/* floor(a * b / 2^32) from four 16-bit products: Thumb-1 has no long multiply, and the compiler's
- * 64 by 64 routine costs three times this. */
+QS_HOT uint64_t qs_join(int32_t high, uint32_t low)
+{
+    return (uint64_t)(uint32_t)high << 32 | low;
+}
+
+/* value, with every bit flipped if it is negative. sign receives 0 or -1. */
+QS_HOT uint64_t qs_complement(int32_t *sign, int64_t value)
+{
+#if SIZE_MAX > UINT32_MAX
+    *sign = (int32_t)(value >> 63);
+    return (uint64_t)(value ^ value >> 63);
+#else
+    *sign = qs_factor(qs_high(value) >> 31);
+    return qs_join(qs_high(value) ^ *sign, (uint32_t)value ^ (uint32_t)*sign);
+#endif
+}
+
+/* sum + a * b from four 16-bit products: Thumb-1 has no long multiply, and the compiler's 64 by 64
+ * routine costs twice this. */
+QS_HOT int64_t qs_short_mul_add(int64_t sum, int32_t a, int32_t b)
+{
+    const int32_t a_low = a & 0xFFFF, b_low = b & 0xFFFF, a_high = a >> 16, b_high = b >> 16;
+    uint64_t total = (uint64_t)sum + qs_join(a_high * b_high, (uint32_t)a_low * (uint32_t)b_low);
+    const int32_t first = a_high * b_low, second = a_low * b_high;
+    total += qs_join(first >> 16, (uint32_t)first << 16);
+    return (int64_t)(total + qs_join(second >> 16, (uint32_t)second << 16));
+}
+
+/* floor(a * b / 2^32), likewise. */
 QS_HOT int32_t qs_short_mul_high(int32_t a, int32_t b)
 {
     const int32_t a_low = a & 0xFFFF, b_low = b & 0xFFFF, a_high = a >> 16, b_high = b >> 16;
     const int32_t first = a_high * b_low + (int32_t)(((uint32_t)a_low * (uint32_t)b_low) >> 16);
     const int32_t second = a_low * b_high + (first & 0xFFFF);
     return a_high * b_high + (first >> 16) + (second >> 16);
-}
-
-QS_HOT int64_t qs_short_mul(int32_t a, int32_t b)
-{
-    return (int64_t)((uint64_t)(uint32_t)qs_short_mul_high(a, b) << 32 |
-                     ((uint32_t)a * (uint32_t)b));
 }
 
 /* Leading zeros of value > 0, without the instruction. */
@@ -75,23 +112,9 @@ QS_HOT int qs_search_clz(uint32_t value)
     return zeros + 1 - (int)(value >> 31);
 }
 
-/* A build for size keeps one copy of each, in wide.c. */
-#if defined(QS_SHORT_MULTIPLY) && defined(__OPTIMIZE_SIZE__)
-#define QS_SHARED_MULTIPLY 1
-int64_t qs_mul(int32_t a, int32_t b);
+#if defined(QS_SHORT_MULTIPLY) && !QS_FAST_PATHS
 int qs_clz(uint32_t value);
 #else
-
-/* The exact product. */
-QS_HOT int64_t qs_mul(int32_t a, int32_t b)
-{
-#ifdef QS_SHORT_MULTIPLY
-    return qs_short_mul(a, b);
-#else
-    return (int64_t)a * b;
-#endif
-}
-
 /* Leading zeros of value > 0. */
 QS_HOT int qs_clz(uint32_t value)
 {
@@ -101,26 +124,61 @@ QS_HOT int qs_clz(uint32_t value)
     return qs_search_clz(value);
 #endif
 }
+#endif
 
+/* The top 32 significant bits of value, which is 2^32 to 2^63 - 1, and the zeros that led them. */
+QS_HOT uint32_t qs_top_word(int *zeros, uint64_t value)
+{
+#if defined(QS_HARDWARE_CLZ) && SIZE_MAX > UINT32_MAX
+    *zeros = __builtin_clzll(value);
+    return (uint32_t)(value << *zeros >> 32);
+#else
+    const uint32_t high = (uint32_t)(value >> 32), low = (uint32_t)value;
+    *zeros = qs_clz(high);
+    return high << *zeros | low >> (32 - *zeros);
+#endif
+}
+
+/* The exact product, and that plus sum, which must not overflow. With Thumb-1's eight registers,
+ * calls are cheaper than copies. */
+#ifdef QS_SHORT_MULTIPLY
+int64_t qs_mul(int32_t a, int32_t b);
+#else
+QS_HOT int64_t qs_mul(int32_t a, int32_t b)
+{
+    return (int64_t)a * b;
+}
+#endif
+
+#if defined(QS_SHORT_MULTIPLY) && QS_FAST_PATHS
+int64_t qs_mul_add(int64_t sum, int32_t a, int32_t b);
+#else
+QS_HOT int64_t qs_mul_add(int64_t sum, int32_t a, int32_t b)
+{
+    return sum + qs_mul(a, b);
+}
 #endif
 
 /* floor(a * b / 2^32). */
 QS_HOT int32_t qs_mul_high(int32_t a, int32_t b)
 {
+#if defined(QS_SHORT_MULTIPLY) && QS_FAST_PATHS
+    return qs_short_mul_high(a, b);
+#else
     return qs_high(qs_mul(a, b));
+#endif
 }
 
 /* Exact. row is no longer than 1.1 in Q2.30, so the sum stays under 2^62. */
 QS_HOT int64_t qs_dot_inline(const int32_t row[3], int32_t x, int32_t y, int32_t z)
 {
-    return qs_mul(row[0], x) + qs_mul(row[1], y) + qs_mul(row[2], z);
+    return qs_mul_add(qs_mul_add(qs_mul(row[0], x), row[1], y), row[2], z);
 }
 
-#if defined(QS_SHORT_MULTIPLY) || defined(__OPTIMIZE_SIZE__)
-#define QS_SHARED_DOT 1
-int64_t qs_dot_xyz(const int32_t row[3], int32_t x, int32_t y, int32_t z);
-#else
+#if QS_FAST_PATHS
 #define qs_dot_xyz qs_dot_inline
+#else
+int64_t qs_dot_xyz(const int32_t row[3], int32_t x, int32_t y, int32_t z);
 #endif
 
 QS_HOT int64_t qs_dot(const int32_t row[3], const int32_t vector[3])
@@ -143,13 +201,62 @@ QS_HOT qs_q30 qs_cosine(const qs_q30 a[3], const qs_q30 b[3])
 QS_HOT int64_t qs_mul_q32(int64_t value, int32_t factor)
 {
     const int32_t low = (int32_t)(uint32_t)value;
-    return qs_mul(qs_high(value), factor) + (qs_mul_high(low, factor) + (low < 0 ? factor : 0));
+    return qs_mul_add(qs_mul_high(low, factor) + (factor & low >> 31), qs_factor(qs_high(value)),
+                      factor);
+}
+
+/* Two ways to divide that beat the compiler's 64-bit routine on 32-bit cores, without and with a
+ * long multiply. numerator >= 0, divisor > 0, and the quotient is under 2^31. */
+QS_HOT int32_t qs_quotient_by_bits(int64_t numerator, int32_t divisor)
+{
+    uint32_t remainder = (uint32_t)(numerator >> 31);
+    uint32_t bits = (uint32_t)numerator << 1;
+    for (int i = 0; i < 31; i++) {
+        remainder = remainder << 1 | bits >> 31;
+        bits <<= 1;
+        if (remainder >= (uint32_t)divisor) {
+            remainder -= (uint32_t)divisor;
+            bits++;
+        }
+    }
+    return (int32_t)bits;
+}
+
+QS_HOT int32_t qs_quotient_by_inverse(int64_t numerator, int32_t divisor)
+{
+    /* The divisor goes to [1/2, 1) in Q1.31. A line is within 1/17 of its Q3.29 inverse, and each
+     * Newton step squares the error. */
+    const int spare = qs_clz((uint32_t)divisor) - 1;
+    const int32_t unit = divisor << spare;
+    const uint64_t whole = (uint64_t)numerator * (UINT32_C(1) << spare);
+    int32_t inverse = 1515870810 - qs_mul_high(unit, 2021161080); /* 48/17 - 32/17 * unit */
+    QS_UNROLL
+    for (int i = 0; i < 3; i++)
+        inverse += qs_mul_high(inverse, ((1 << 28) - qs_mul_high(unit, inverse)) * 16);
+
+    /* The first estimate is within 32, and the second within 1. */
+    uint32_t quotient = (uint32_t)(qs_mul((int32_t)(whole >> 31), inverse) >> 29);
+    const int64_t rest = (int64_t)(whole - (uint64_t)quotient * (uint32_t)unit);
+    const int32_t more = qs_mul_high((int32_t)(rest >> 8), inverse) >> 20;
+    const int64_t left = rest - qs_mul(more, unit);
+    quotient += (uint32_t)(more + (left >= unit) - (left < 0));
+    return (int32_t)quotient;
 }
 
 /* Nearest multiple of 2^bits, ties up. bits is 0 to 62 and |value| is under 2^62. */
 int64_t qs_round_to(int64_t value, int bits);
 
+#if QS_FAST_PATHS
+#define qs_saturate qs_saturate_inline
+#else
 int32_t qs_saturate(int64_t value);
+#endif
+
+QS_HOT int32_t qs_saturate_inline(int64_t value)
+{
+    const int32_t low = (int32_t)(uint32_t)value;
+    return low == value ? low : (qs_high(value) >> 31) ^ INT32_MAX;
+}
 
 /* Of two values that are not negative, saturated. libfixmath's is absent under some options. */
 QS_HOT int32_t qs_add(int32_t a, int32_t b)

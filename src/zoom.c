@@ -38,7 +38,7 @@ static qs_status resize(qs_shadow *shadow, int level)
         status = qs_commit(shadow, &zoomed, zoomed.backend);
     if (status == QS_OK) {
         shadow->plan.config = declared;
-        shadow->zoom_level = (int8_t)level;
+        shadow->plan.zoom_level = (int8_t)level;
     }
     return status;
 }
@@ -51,7 +51,7 @@ qs_status qs_set_zoom(bool *resized, qs_shadow *shadow, fix16_t zoom)
     if (zoom < level_size(LEAST_LEVEL) || zoom > level_size(GREATEST_LEVEL))
         return QS_ERR_ZOOM;
 
-    const int active = (int)shadow->zoom_level;
+    const int active = (int)shadow->plan.zoom_level;
     int level = active;
     while (level_size(level) < zoom)
         level++;

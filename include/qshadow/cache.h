@@ -64,7 +64,7 @@ qs_status qs_region_matrix_f32(float out[16], const qs_shadow *shadow, const qs_
  * texel wherever the window is. */
 typedef struct qs_exact_caster {
     float vectors[5][4]; /* the qs_exact uniform array */
-    qs_rect viewport;    /* one per cascade; overhangs the tile so that no triangle is clipped */
+    qs_rect viewport;    /* one per cascade; overhangs the tile, so nearby edges are not clipped */
 } qs_exact_caster;
 
 /* Keep one origin for each object for as long as it stands still. */

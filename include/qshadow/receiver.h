@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-/* The qs_uniforms array of qshadow_receiver.glsl. A shader built for n cascades takes the first
- * QS_UNIFORM_VECTORS(n) vectors. */
+/* The qs_uniforms array of qshadow_receiver.glsl. With n cascades, only the first
+ * QS_UNIFORM_VECTORS(n) vectors are written and read. */
 #define QS_UNIFORM_VECTORS(cascades) (4 + 5 * (cascades))
 typedef struct qs_uniforms {
     float vectors[QS_UNIFORM_VECTORS(QS_MAX_CASCADES)][4];

@@ -46,7 +46,7 @@ footprint.core := qs_config_default qs_init qs_set_light qs_update qs_caster_mat
 footprint.rules := qs_snap qs_bias_evaluate qs_bias_separates
 footprint.usual := usual_update
 footprint.lean := lean_init lean_update lean_cull_sphere
-footprint.all = $(shell $(cortex-m0.prefix)nm -gUj $(bench-small.lib))
+footprint.all = $(shell $(cortex-m0.prefix)nm -g --defined-only -j $(bench-small.lib) | grep ^qs_)
 FOOTPRINT_IMAGES := $(patsubst %,$(FOOTPRINT)/%.elf,core rules usual lean all)
 FOOTPRINT_BASELINES := $(patsubst %,$(BUILD)/bench-small/tests/bench/baseline_%.o,lean usual)
 

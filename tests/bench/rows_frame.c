@@ -27,14 +27,19 @@ static qs_status update_view(void)
     return qs_update_view(&shadow, &camera.fixed);
 }
 
+static inline qs_status export_both(int cascade)
+{
+    const qs_status status = qs_caster_matrix_f32(casters[cascade], &shadow, cascade, NULL);
+    return status | qs_sample_matrix_f32(samples[cascade], &shadow, cascade, NULL);
+}
+
+/* No loop, so that the count is of the calls and their arguments. */
 static qs_status update_and_export(void)
 {
-    const int cascades = (int)config.cascade_count;
     qs_status status = update();
-    for (int i = 0; i < cascades; i++) {
-        status |= qs_caster_matrix_f32(casters[i], &shadow, i, NULL);
-        status |= qs_sample_matrix_f32(samples[i], &shadow, i, NULL);
-    }
+    status |= export_both(0);
+    if (config.cascade_count == QS_MAX_CASCADES)
+        status |= export_both(1) | export_both(2) | export_both(3);
     return status;
 }
 

@@ -25,28 +25,31 @@ static inline uint32_t bits_of(float value)
     return bits;
 }
 
-/* The compiler rounds ties to even, so it is given a value a little past this one. */
-static inline uint32_t nearest_float(int64_t value, int shift)
+/* The compiler rounds ties to even, so it is given a value just off this one: beyond it to send
+ * ties away from zero, and short of it to send them towards zero. */
+static inline uint32_t nearest_float(int64_t value, int shift, bool ties_away)
 {
     const uint64_t size = value < 0 ? 0U - (uint64_t)value : (uint64_t)value;
+    const double nudge = ties_away ? power_of_two(-40) : -power_of_two(-40);
     const double rounded =
-        size >> 32 ? (float)(size | 1) : (float)((uint32_t)size * (1 + power_of_two(-40)));
+        size >> 32 ? (float)((size - !ties_away) | 1) : (float)((uint32_t)size * (1 + nudge));
     return bits_of((float)((value < 0 ? -rounded : rounded) * power_of_two(-shift)));
 }
 
 static inline bool store_float_holds(int64_t value, int shift)
 {
-    float stored;
-    qs_store_float(&stored, value, shift);
-    return bits_of(stored) == nearest_float(value, shift) &&
-           bits_of(stored) == qs_float_bits(value, shift);
+    float called, inlined;
+    qs_store_float(&called, value, shift);
+    qs_store_wide(&inlined, value, shift);
+    return bits_of(called) == nearest_float(value, shift, value >= 0) &&
+           bits_of(called) == bits_of(inlined);
 }
 
 static inline bool store_word_holds(int32_t value, int shift)
 {
     float stored;
     qs_store_word(&stored, value, shift);
-    return bits_of(stored) == nearest_float(value, shift);
+    return bits_of(stored) == nearest_float(value, shift, true);
 }
 
 /* A refusal leaves the output alone. */
@@ -91,8 +94,10 @@ static inline bool bit_length_holds(uint64_t value)
 static inline bool multiply_holds(int32_t a, int32_t b)
 {
     const int64_t product = (int64_t)a * b;
-    return qs_mul(a, b) == product && qs_short_mul(a, b) == product &&
-           qs_mul_high(a, b) == product >> 32 && qs_short_mul_high(a, b) == product >> 32;
+    const int64_t sum = (int64_t)b * QS_Q30_ONE + a;
+    return qs_mul(a, b) == product && qs_mul_add(sum, a, b) == sum + product &&
+           qs_short_mul_add(sum, a, b) == sum + product && qs_mul_high(a, b) == product >> 32 &&
+           qs_short_mul_high(a, b) == product >> 32;
 }
 
 #endif

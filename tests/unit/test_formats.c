@@ -294,9 +294,10 @@ TEST(a_field_of_view_gives_tangents_that_are_never_short)
                       aspect = to_fix(random_in(0.3, 3));
         const double tangent = tan(from_fix(degrees) * PI / 360), noise = 3e-7 * tangent;
         assert_ok(qs_config_set_fov(&config, degrees, aspect));
-        assert_near(from_fix(config.tan_half_y), tangent + 0.5 / 65536, 0.5 / 65536 + noise);
-        assert_near(from_fix(config.tan_half_x), tangent * from_fix(aspect) + 2 / 65536.0,
-                    2 / 65536.0 + 3 * noise);
+        assert_near(from_fix(config.tan_half_y), tangent + 0.5 / 65536 + noise,
+                    0.5 / 65536 + noise);
+        assert_near(from_fix(config.tan_half_x),
+                    tangent * from_fix(aspect) + 2 / 65536.0 + 3 * noise, 2 / 65536.0 + 3 * noise);
     }
     const qs_eye closed[2] = {{1, 1, 0, 1, 0}, {0, 1, 1, 0, 0}};
     assert_int_equal(qs_config_set_fov(&config, 0, 1), QS_ERR_FIELD_OF_VIEW);

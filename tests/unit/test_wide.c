@@ -110,8 +110,14 @@ static void check_quotients(int32_t a, int32_t b)
     const int64_t multiple = (int64_t)(uint32_t)a * divisor;
     const int64_t numerators[] = {multiple, multiple + divisor - 1,
                                   join(random_edgy() & INT32_MAX, a)};
-    for (size_t i = 0; i < COUNT(numerators); i++)
-        assert_int_equal(qs_quotient(numerators[i], divisor), clamped(numerators[i] / divisor));
+    for (size_t i = 0; i < COUNT(numerators); i++) {
+        const int64_t quotient = numerators[i] / divisor;
+        assert_int_equal(qs_quotient(numerators[i], divisor), clamped(quotient));
+        if (quotient <= INT32_MAX) {
+            assert_int_equal(qs_quotient_by_bits(numerators[i], divisor), quotient);
+            assert_int_equal(qs_quotient_by_inverse(numerators[i], divisor), quotient);
+        }
+    }
     assert_int_equal(qs_ratio((uint32_t)a, divisor),
                      clamped((int64_t)(uint32_t)a * 65536 / divisor));
     assert_int_equal(qs_ratio_q32(a & INT32_MAX, divisor),
@@ -213,18 +219,18 @@ TEST(stored_floats_are_nearest)
     for_pairs(check_stores);
 }
 
-TEST(stored_ties_go_away_from_zero)
+TEST(stored_ties_go_up)
 {
     static const int32_t mantissas[] = {0x800000, 0x800001, 0xFFFFFE, 0xFFFFFF};
     for (int place = 0; place < 38; place++) {
         for (size_t i = 0; i < 2 * COUNT(mantissas); i++) {
-            const int64_t sign = i & 1 ? -1 : 1, mantissa = mantissas[i / 2];
-            const int64_t tie = (2 * mantissa + 1) << place;
+            const int64_t below = i & 1 ? -mantissas[i / 2] - 1 : mantissas[i / 2];
+            const int64_t tie = (2 * below + 1) * (INT64_C(1) << place);
             float stored;
-            qs_store_float(&stored, sign * tie, place + 1);
-            assert_true(stored == (float)(sign * (mantissa + 1)));
-            qs_store_float(&stored, sign * (tie - 1), place + 1);
-            assert_true(stored == (float)(sign * mantissa));
+            qs_store_float(&stored, tie, place + 1);
+            assert_true(stored == (float)(below + 1));
+            qs_store_float(&stored, tie - 1, place + 1);
+            assert_true(stored == (float)below);
         }
     }
 }
@@ -259,7 +265,7 @@ int main(void)
         cmocka_unit_test(dot_and_cross_products_are_exact),
         cmocka_unit_test(unit_vectors_and_lengths_keep_their_bounds),
         cmocka_unit_test(stored_floats_are_nearest),
-        cmocka_unit_test(stored_ties_go_away_from_zero),
+        cmocka_unit_test(stored_ties_go_up),
         cmocka_unit_test(loaded_floats_are_nearest_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
