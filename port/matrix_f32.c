@@ -59,6 +59,21 @@ QS_HOT void copy_memo(float out[16], const float *cells)
     qs_store_bits(&out[15], QS_FLOAT_ONE_BITS);
 }
 
+QS_HOT_OR_APART void store_row(float *first, int stride, const qs_request *request, int axis,
+                               bool remembered)
+{
+    qs_counting counting;
+    qs_axis line;
+    const int32_t unit = request->shadow->plan.unit[QS_PAIR(axis)];
+    const int shift = qs_count_output(&counting, request, axis);
+    qs_exact_axis(&line, request->shadow, request->cascade, axis);
+    qs_recount(&line, &counting);
+    qs_store_wide(first + 3 * (ptrdiff_t)stride, qs_translation(&line, request->origin, unit),
+                  shift);
+    if (!remembered)
+        qs_store_linear(first, stride, &line, unit, shift);
+}
+
 /* With constant arguments for kind and remembered, each use keeps only its own work. */
 QS_HOT void store_exact(float out[16], const qs_request *request, bool remembered)
 {
@@ -70,21 +85,8 @@ QS_HOT void store_exact(float out[16], const qs_request *request, bool remembere
     else
         qs_store_last_row(out, &strides);
     QS_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        qs_counting counting;
-        qs_axis line;
-        qs_row row;
-        const int32_t unit = shadow->plan.unit[QS_PAIR(axis)];
-        const int shift = qs_count_output(&counting, request, axis);
-        qs_exact_axis(&line, shadow, request->cascade, axis);
-        qs_recount(&line, &counting);
-        qs_make_translation(&row, &line, request->origin, unit, shift);
-        qs_store_wide(&out[qs_cell(&strides, axis, 3)], row.translation, shift);
-        if (!remembered) {
-            qs_make_linear(&row, &line, unit, shift);
-            qs_store_linear(&out[qs_cell(&strides, axis, 0)], strides.across, &row);
-        }
-    }
+    for (int axis = 0; axis < 3; axis++)
+        store_row(&out[qs_cell(&strides, axis, 0)], strides.across, request, axis, remembered);
 }
 
 QS_HOT qs_status build(float out[16], const qs_shadow *shadow, int cascade, const qs_vec3 *origin,

@@ -60,7 +60,6 @@ qs_status qs_region_exact_f32(qs_exact_caster *out, const qs_shadow *shadow,
     for (int axis = 0; axis < 3; axis++) {
         qs_axis line;
         qs_counting counting;
-        qs_row row;
         const int shift = qs_count_output(&counting, &request, axis);
         qs_grid_axis(&line, shadow, request.cascade, axis, &counting);
         int64_t cells = qs_axis_at(&line, origin);
@@ -72,8 +71,7 @@ qs_status qs_region_exact_f32(qs_exact_caster *out, const qs_shadow *shadow,
         } else {
             qs_store_word(&out->vectors[4][axis], plan->unit[QS_ALONG], shift);
         }
-        qs_make_linear(&row, &line, QS_Q30_ONE, 30);
-        qs_store_linear(out->vectors[axis], 1, &row);
+        qs_store_linear(out->vectors[axis], 1, &line, QS_Q30_ONE, 30);
         qs_store_wide(&out->vectors[axis][3], (uint32_t)cells, 32);
         qs_store_word(&out->vectors[3][axis], qs_high(cells), 0);
     }

@@ -88,29 +88,25 @@ QS_HOT int qs_count_output(qs_counting *out, const qs_request *request, int axis
     return plan->texel_shift + qs_tile_bits(&plan->config, axis);
 }
 
-/* The two halves of a row that gives unit * 2^-shift for each cell of line. */
-QS_HOT void qs_make_translation(qs_row *out, const qs_axis *line, const qs_vec3 *origin,
-                                int32_t unit, int shift)
+/* The parts of a row that gives unit * 2^-shift for each cell of line. unit is in [2^30, 2^31).
+ * The translation is times 2^shift, and a linear entry times 2^(shift + qs_gain's). */
+QS_HOT int64_t qs_translation(const qs_axis *line, const qs_vec3 *origin, int32_t unit)
 {
-    out->translation = qs_mul_q32(qs_axis_at(line, origin), unit);
-    out->translation_shift = shift;
+    return qs_mul_q32(qs_axis_at(line, origin), unit);
 }
 
-QS_HOT void qs_make_linear(qs_row *out, const qs_axis *line, int32_t unit, int shift)
+QS_HOT int32_t qs_linear_entry(const qs_axis *line, int i, int32_t gain)
 {
-    const int32_t gain = qs_gain(&out->linear_shift, fix16_abs(line->scale), unit);
-    const int32_t sign = line->scale >> 31 | 1;
-    out->linear_shift += shift;
-    QS_UNROLL
-    for (int i = 0; i < 3; i++)
-        out->linear[i] = sign * (int32_t)(qs_mul(qs_factor(line->direction[i]), gain) >> 30);
+    return (line->scale >> 31 | 1) * (int32_t)(qs_mul(qs_factor(line->direction[i]), gain) >> 30);
 }
 
-QS_HOT void qs_store_linear(float *first, int stride, const qs_row *row)
+QS_HOT void qs_store_linear(float *first, int stride, const qs_axis *line, int32_t unit, int shift)
 {
+    int gain_shift;
+    const int32_t gain = qs_gain(&gain_shift, fix16_abs(line->scale), unit);
     QS_UNROLL
     for (int i = 0; i < 3; i++, first += stride)
-        qs_store_word(first, row->linear[i], row->linear_shift);
+        qs_store_word(first, qs_linear_entry(line, i, gain), shift + gain_shift);
 }
 
 /* The matrix's last row: 0, 0, 0, 1. */
@@ -119,17 +115,6 @@ QS_HOT void qs_store_last_row(float out[16], const qs_strides *strides)
     QS_UNROLL
     for (int i = 0; i < 4; i++)
         qs_store_bits(&out[qs_cell(strides, 3, i)], i < 3 ? 0 : QS_FLOAT_ONE_BITS);
-}
-
-/* An axis as a vec4 that gives unit * 2^-shift for each cell. unit is in [2^30, 2^31). */
-QS_HOT void qs_store_axis(float out[4], const qs_axis *line, const qs_vec3 *origin, int32_t unit,
-                          int shift)
-{
-    qs_row row;
-    qs_make_linear(&row, line, unit, shift);
-    qs_store_linear(out, 1, &row);
-    qs_make_translation(&row, line, origin, unit, shift);
-    qs_store_wide(&out[3], row.translation, shift);
 }
 
 /* Checks the request, and makes the rows for x, y and z as the matrix's number format holds them.

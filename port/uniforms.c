@@ -56,8 +56,10 @@ static void store_cascade(float out[5][4], const qs_shadow *shadow, int cascade,
         qs_axis line;
         const qs_counting counting = qs_count_lookups(plan, axis);
         qs_grid_axis(&line, shadow, cascade, axis, &counting);
-        qs_store_axis(out[axis], &line, origin, axis < 2 ? QS_Q30_ONE : plan->unit[QS_ALONG],
-                      axis < 2 ? 30 : QS_STEP_SHIFT);
+        const int32_t unit = axis < 2 ? QS_Q30_ONE : plan->unit[QS_ALONG];
+        const int shift = axis < 2 ? 30 : QS_STEP_SHIFT;
+        qs_store_linear(out[axis], 1, &line, unit, shift);
+        qs_store_wide(&out[axis][3], qs_translation(&line, origin, unit), shift);
     }
     QS_UNROLL
     for (int axis = 0; axis < 2; axis++) {

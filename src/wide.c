@@ -12,7 +12,7 @@ int64_t qs_mul_add(int64_t sum, int32_t a, int32_t b)
     return qs_short_mul_add(sum, a, b);
 }
 #else
-int qs_clz(uint32_t value)
+QS_APART int qs_clz(uint32_t value)
 {
     return qs_search_clz(value);
 }
@@ -20,7 +20,7 @@ int qs_clz(uint32_t value)
 #endif
 
 #if !QS_FAST_PATHS
-int64_t qs_dot_xyz(const int32_t row[3], int32_t x, int32_t y, int32_t z)
+QS_APART int64_t qs_dot_xyz(const int32_t row[3], int32_t x, int32_t y, int32_t z)
 {
     return qs_dot_inline(row, x, y, z);
 }

@@ -39,6 +39,15 @@ typedef char qs_needs_modular_conversion[(int32_t)UINT32_MAX == -1 ? 1 : -1];
 #define QS_RARELY(condition) (condition)
 #endif
 
+/* In a build for size, keeps a function whole and out of its callers, which saves stack. */
+#if defined(__GNUC__) && !QS_FAST_PATHS
+#define QS_APART __attribute__((noinline))
+#define QS_HOT_OR_APART static QS_APART
+#else
+#define QS_APART
+#define QS_HOT_OR_APART QS_HOT
+#endif
+
 #define QS_Q32_ONE (INT64_C(1) << 32)
 
 QS_HOT int32_t qs_high(int64_t value)

@@ -55,18 +55,19 @@ $(FOOTPRINT_BASELINES): | $(BENCH)/include/cglm
 $(FOOTPRINT_IMAGES): $(FOOTPRINT)/%.elf: $(FOOTPRINT_BASELINES) $(bench-small.deps) \
         tests/bench/bench.mk
 	$(Q)mkdir -p $(@D)
-	$(Q)$(bench-small.cc) -nostartfiles -Wl,--gc-sections,--entry=0,--defsym=__stack_size=0 \
+	$(Q)$(bench-small.cc) -nostartfiles -Wl,--gc-sections,--entry=0 \
 	    -Wl,--defsym=__flash_size=0x100000 $(footprint.$*:%=-Xlinker --require-defined=%) \
 	    $(filter %.o %.a,$^) -lm -o $@
 
 $(FOOTPRINT)/state.o: $(FOOTPRINT)/all.elf
 	$(Q)echo 'qs_shadow state;' | $(bench-small.cc) -include qshadow/state.h -xc -c - -o $@
 
-$(FOOTPRINT)/stack.tsv: $(FOOTPRINT)/all.elf tests/bench/stack.awk
-	$(Q)$(cortex-m0.prefix)objdump -d $< | awk -f tests/bench/stack.awk >$@
+FOOTPRINT_STACKS := $(FOOTPRINT)/stack-0.tsv $(FOOTPRINT)/stack-1.tsv
+$(FOOTPRINT_STACKS): $(FOOTPRINT)/stack-%.tsv: $(FOOTPRINT)/all.elf tests/bench/stack.awk
+	$(Q)$(cortex-m0.prefix)objdump -d $< | awk -v coarse=$* -f tests/bench/stack.awk >$@
 
 $(BENCH)/footprint.md: tests/bench/footprint.sh $(FOOTPRINT_IMAGES) $(FOOTPRINT)/state.o \
-        $(FOOTPRINT)/stack.tsv
+        $(FOOTPRINT_STACKS)
 	$(Q)$< $(FOOTPRINT) $(cortex-m0.prefix) >$@
 
 $(BENCH)/speed.md: tests/bench/speed.awk $(BENCH_COUNTS)

@@ -1,10 +1,10 @@
 #!/bin/sh
-# footprint.sh DIR PREFIX: Markdown tables from the Cortex-M0 images and stack.tsv in DIR.
+# footprint.sh DIR PREFIX: Markdown tables from the Cortex-M0 images and stack bounds in DIR.
 set -eu
 dir=$1 prefix=$2
 
 flash() { "${prefix}size" "$dir/$1" | awk 'NR == 2 { print $1 + $2 }'; }
-ram() { "${prefix}size" "$dir/$1" | awk 'NR == 2 { print $2 + $3 }'; }
+ram() { "${prefix}size" -A "$dir/$1" | awk '/^\.t?(data|bss)/ { sum += $2 } END { print sum }'; }
 
 # row LABEL BYTES [GOAL]
 row() {
@@ -16,18 +16,20 @@ row() {
     echo "| $1 | $2 | $goal |"
 }
 
-# The stack of each public call, deepest first.
+# "bytes name bytes-with-a-coarse-format" for each public call, deepest first.
 public=$(awk 'FILENAME ~ /\.h$/ {
         if (/^[a-z]/ && match($0, /qs_[a-z0-9_]+\(/)) declared[substr($0, RSTART, RLENGTH - 1)] = 1
         next
     }
-    $1 in declared { print $2, $1 }' include/qshadow/*.h "$dir/stack.tsv" | LC_ALL=C sort -k1,1nr -k2)
+    FILENAME ~ /1\.tsv$/ { coarse[$1] = $2; next }
+    $1 in declared { print $2, $1, coarse[$1] }' include/qshadow/*.h "$dir/stack-1.tsv" \
+    "$dir/stack-0.tsv" | LC_ALL=C sort -k1,1nr -k3,3nr -k2,2)
 
 # stack LABEL GOAL GREP_ARGUMENTS...
 stack() {
     label=$1 most=$2
     shift 2
-    deepest=$(echo "$public" | grep -E "$@" | head -n 1)
+    deepest=$(echo "$public" | cut -d ' ' -f 1,2 | grep -E "$@" | head -n 1)
     row "Stack: $label (\`${deepest#* }\`)" "${deepest% *}" "$most"
 }
 
@@ -47,6 +49,8 @@ stack 'light, update, float matrices, raster bias, culling' 256 "$frame"
 stack 'init, configure, zoom' 1536 "$settings"
 stack 'every other call' 256 -v -e "$frame" -e "$settings"
 
-printf '\n### Stack on Cortex-M0\n\n| Bytes | Calls |\n|--:|---|\n'
-echo "$public" | awk '{ printf "%s`%s`", $1 == last ? ", " : end "| " $1 " | ", $2 }
-    { last = $1; end = " |\n" } END { printf "%s", end }'
+printf '\n### Stack on Cortex-M0\n\n| Bytes | With fixed-point or short-float matrices | Calls |\n'
+echo '|--:|--:|---|'
+echo "$public" | awk '{ cells = "| " $1 " | " $3 " | " }
+    { printf "%s`%s`", cells == last ? ", " : end cells, $2; last = cells; end = " |\n" }
+    END { printf "%s", end }'

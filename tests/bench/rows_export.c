@@ -53,6 +53,12 @@ static qs_status uniforms_f32(void)
     return qs_uniforms_f32(&uniforms, &shadow, origin);
 }
 
+static qs_status shader_definitions(void)
+{
+    static char text[QS_DEFINITIONS_SIZE];
+    return qs_shader_definitions(text, &shadow);
+}
+
 static qs_status raster_bias(void)
 {
     return qs_raster_bias_f32(&pass.bias, &shadow, cascade);
@@ -97,6 +103,7 @@ void rows_export(void)
     both_origins("`qs_sample_matrix_f32`", sample_f32);
     both_origins("`qs_caster_split_f32`", split_f32);
     both_origins("`qs_uniforms_f32`, four cascades", uniforms_f32);
+    count_calls("`qs_shader_definitions`", NULL, shader_definitions, 1);
     count_calls("`qs_raster_bias_f32`", pick, raster_bias, VIEWS);
     count_calls("`qs_pass_state`", pick, pass_state, VIEWS);
     count_calls("`qs_describe`", pick, describe, VIEWS);

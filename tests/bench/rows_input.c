@@ -59,6 +59,11 @@ static qs_status set_fov(void)
     return qs_config_set_fov(&config, degrees, F16(16.0 / 9));
 }
 
+static qs_status set_fixed(void)
+{
+    return qs_config_set_fixed(&config, 16);
+}
+
 static qs_status set_eyes(void)
 {
     return qs_config_set_eyes(&config, eyes, 2);
@@ -80,6 +85,7 @@ void rows_input(void)
     count_calls("`qs_view_from_matrix_f32`", pick, view_from_matrix, VIEWS);
     count_plain("`qs_config_default`", NULL, config_default, 1, 1);
     count_calls("`qs_config_set_fov`", pick, set_fov, VIEWS);
+    count_calls("`qs_config_set_fixed`", NULL, set_fixed, 1);
     count_calls("`qs_config_set_eyes`, two eyes", NULL, set_eyes, 1);
     count_answers("`qs_status_text`", pick, status_text, VIEWS);
 }

@@ -1,6 +1,7 @@
 # Reads objdump -d of a linked Thumb-1 image. Prints "function TAB bytes TAB deepest chain" for
 # each qs_ function: a bound over every path, libgcc and libc included. Fails on recursion, and on a
-# call or a frame that it cannot follow.
+# call or a frame that it cannot follow. The only calls through a pointer are to the entries of
+# qs_coarse_rounding, which count when the variable coarse is 1.
 BEGIN { FS = "\t" }
 
 function fail(reason) {
@@ -41,7 +42,20 @@ $3 == "add" && $4 ~ /^sp, r/ && !(functions in literal) {
 }
 $3 == ".word" { word[hex(substr($1, 1, length($1) - 1))] = hex($4) }
 
-$3 == "blx" { fail(name[functions] " calls through a pointer") }
+# The table is dumped as lines of half-words; a call's entry is the offset that it was loaded from.
+name[functions] == "qs_coarse_rounding" && NF > 1 {
+    split($2, words, " ")
+    for (i = 1; i < 8; i += 2)
+        entry[4 * entries++] = hex(words[i + 1] words[i]) - 1
+}
+$3 == "ldr" { offset[substr($4, 1, 2)] = match($4, /\[r., #/) ? substr($4, RSTART + RLENGTH) + 0 : "" }
+$3 == "movs" { offset[substr($4, 1, 2)] = offset[substr($4, 5, 2)] }
+$3 == "blx" {
+    if (offset[$4] == "")
+        fail(name[functions] " calls through an unknown pointer")
+    if (coarse)
+        hooks[functions] = hooks[functions] " " offset[$4]
+}
 $3 ~ /^b(l|[a-z][a-z])?(\.[nw])?$/ && $4 ~ /</ {
     split($4, words, " ")
     # Thumb-1 also uses bl for a far jump within a function.
@@ -62,6 +76,8 @@ function depth(f,    addresses, i, callee, below, own) {
             fail(name[f] " has a frame of unknown size")
         own += 2 ^ 32 - word[literal[f]]
     }
+    for (i = split(hooks[f], addresses, " "); i > 0; i--)
+        jumps[f] = jumps[f] " " entry[addresses[i]]
     for (i = split(jumps[f], addresses, " "); i > 0; i--) {
         callee = owner(addresses[i] + 0)
         if (callee != f && depth(callee) > below) {
