@@ -31,7 +31,7 @@ QS_HOT void qs_box_bounds(qs_bounds *out, const qs_shadow *shadow, const qs_box 
         const qs_q30 *row = shadow->basis[axis];
         const qs_q30 sizes[3] = {fix16_abs(row[0]), fix16_abs(row[1]), fix16_abs(row[2])};
         const int32_t reach =
-            qs_high(qs_dot_xyz(sizes, qs_factor(half.x), qs_factor(half.y), qs_factor(half.z)));
+            qs_high(qs_dot_xyz(sizes, qs_opaque(half.x), qs_opaque(half.y), qs_opaque(half.z)));
         out->high[axis] = qs_high(qs_dot_point(row, &center)) + reach;
         out->size[axis] = (uint32_t)reach * 2;
     }

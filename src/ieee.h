@@ -37,22 +37,20 @@ QS_HOT uint32_t qs_pack_float(int32_t sign, uint32_t scale, int zeros, uint32_t 
     return (uint32_t)(qs_join(sign, doubled) >> 1);
 }
 
-/* The bits of the float nearest value * 2^-shift, ties up. With 33 bits or more, a negative value's
- * complement rounds as its magnitude would. */
+/* The bits of the float nearest value * 2^-shift, ties up. A negative value's complement, followed
+ * by endless ones, stands for its magnitude. */
 QS_HOT uint32_t qs_float_bits(int64_t value, uint32_t scale)
 {
     int32_t sign;
-    uint64_t size = qs_complement(&sign, value);
-    if (QS_RARELY((uint32_t)(size >> 32) == 0)) {
-        if (((uint32_t)size | (uint32_t)sign) == 0)
-            return 0;
-        /* At most twice. */
-        do {
-            size = size << 30 | ((uint32_t)sign >> 2);
-            scale -= UINT32_C(30) << 24;
-        } while (size >> 32 == 0);
-    }
     int zeros;
+    const uint64_t size = qs_complement(&sign, value);
+    if (QS_RARELY((uint32_t)(size >> 32) == 0)) {
+        const uint32_t low = (uint32_t)size, ones = (uint32_t)sign;
+        if (low == 0)
+            return ones & qs_pack_float(-1, scale, 64, UINT32_MAX);
+        zeros = qs_clz(low);
+        return qs_pack_float(sign, scale, zeros + 32, (low ^ ones) << zeros ^ ones);
+    }
     const uint32_t top = qs_top_word(&zeros, size);
     return qs_pack_float(sign, scale, zeros, top);
 }

@@ -55,9 +55,9 @@ QS_HOT int32_t qs_high(int64_t value)
     return (int32_t)(value >> 32);
 }
 
-/* Hides where a value came from. Otherwise GCC widens some factors early, and then spends three
- * multiplies where one would do. */
-QS_HOT int32_t qs_factor(int32_t value)
+/* Hides where a value came from. Otherwise GCC widens some words early, and then spends three
+ * multiplies, or a register pair, where one would do. */
+QS_HOT int32_t qs_opaque(int32_t value)
 {
 #if defined(__GNUC__) && defined(__arm__) && !defined(QS_SHORT_MULTIPLY) && !defined(QS_PORTABLE)
     __asm__("" : "+r"(value));
@@ -82,8 +82,8 @@ QS_HOT uint64_t qs_complement(int32_t *sign, int64_t value)
     *sign = (int32_t)(value >> 63);
     return (uint64_t)(value ^ value >> 63);
 #else
-    *sign = qs_factor(qs_high(value) >> 31);
-    return qs_join(qs_high(value) ^ *sign, (uint32_t)value ^ (uint32_t)*sign);
+    *sign = qs_opaque(qs_high(value) >> 31);
+    return qs_join(qs_high(value) ^ *sign, (uint32_t)qs_opaque((int32_t)value ^ *sign));
 #endif
 }
 
@@ -210,7 +210,7 @@ QS_HOT qs_q30 qs_cosine(const qs_q30 a[3], const qs_q30 b[3])
 QS_HOT int64_t qs_mul_q32(int64_t value, int32_t factor)
 {
     const int32_t low = (int32_t)(uint32_t)value;
-    return qs_mul_add(qs_mul_high(low, factor) + (factor & low >> 31), qs_factor(qs_high(value)),
+    return qs_mul_add(qs_mul_high(low, factor) + (factor & low >> 31), qs_opaque(qs_high(value)),
                       factor);
 }
 
