@@ -57,7 +57,8 @@ static void prove_products(void)
     const qs_vec3 point = {vector[0], vector[1], vector[2]};
     any_row(a);
     any_row(b);
-    (void)qs_short_mul(any_word(), any_word());
+    (void)qs_short_mul_add(any_long(), any_word(), any_word());
+    (void)qs_short_mul_high(any_word(), any_word());
     (void)qs_mul_high(any_word(), any_word());
     (void)qs_mul_up(any_word(), any_word());
     (void)qs_dot(a, vector);
@@ -83,16 +84,28 @@ static void prove_quotients(void)
 {
     const int32_t divisor = (int32_t)any(1, INT32_MAX);
     (void)qs_quotient(any(0, INT64_MAX), divisor);
+    (void)qs_quotient_by_bits(any(0, INT64_MAX), divisor);
     (void)qs_ratio((uint32_t)any_word(), divisor);
     (void)qs_ratio_q32((int32_t)any(0, INT32_MAX), divisor);
+}
+
+/* A case is a sign, and the bit length of the value or of its complement. */
+static void prove_stores(int bits, int negative)
+{
+    const int64_t least = bits ? INT64_C(1) << (bits - 1) : 0, most = bits ? least - 1 + least : 0;
+    const int64_t given = negative ? any(-1 - most, -1 - least) : any(least, most);
+    float value;
+    qs_store_float(&value, given, (int)any(-60, 120));
+    if (bits < 32)
+        qs_store_word(&value, (int32_t)given, (int)any(-60, 120));
 }
 
 static void prove_floats(void)
 {
     float value;
     int32_t loaded;
-    qs_store_float(&value, any_long(), (int)any(-60, 120));
-    qs_store_word(&value, any_word(), (int)any(-60, 120));
+    for (int i = 0; i < 2 * 64; i++)
+        prove_stores(i / 2, i % 2);
     qs_store_bits(&value, (uint32_t)any_word());
     (void)qs_float_exponent(&value);
     (void)qs_load_float(&loaded, &value, (int)any(-200, 200));
@@ -136,4 +149,24 @@ void prove_inverse_root(void)
 {
     for (int64_t least = 1 << 29; least <= INT32_MAX; least += 1 << 22)
         prove_root_from(least, 1 << 22);
+}
+
+/* A case is one of 64 parts of the divisors of one bit length. */
+static void prove_divisors(int bits, int part)
+{
+    const int64_t least = (int64_t)(64 + part) << bits >> 6;
+    const int64_t most = (((int64_t)(65 + part) << bits) - 1) >> 6;
+    (void)qs_quotient_by_inverse(any(0, INT64_MAX), (int32_t)any(least, most));
+}
+
+static void prove_divisors_of(int bits)
+{
+    for (int part = 0; part < 64; part++)
+        prove_divisors(bits, part);
+}
+
+void prove_reciprocal(void)
+{
+    for (int bits = 0; bits < 31; bits++)
+        prove_divisors_of(bits);
 }

@@ -28,6 +28,15 @@ static bool inverts_root(uint32_t square)
     return fabs(root * sqrt(square * power_of_two(-31)) - 1) <= power_of_two(-28);
 }
 
+/* The largest quotient, whose estimate is the least accurate, with the least and most left over. */
+static bool divides(uint32_t divisor)
+{
+    const int64_t multiple = (int64_t)INT32_MAX * divisor;
+    return qs_quotient_by_inverse(multiple - 1, (int32_t)divisor) == INT32_MAX - 1 &&
+           qs_quotient_by_inverse(multiple, (int32_t)divisor) == INT32_MAX &&
+           qs_quotient_by_inverse(multiple + divisor - 1, (int32_t)divisor) == INT32_MAX;
+}
+
 /* Rounded up, by under one part in a million plus two places. */
 static bool bounds_tangent(uint32_t degrees)
 {
@@ -61,8 +70,10 @@ int main(int count, char **arguments)
         return sweep(name, counts_zeros, 1, UINT32_MAX);
     if (strcmp(name, "root") == 0)
         return sweep(name, inverts_root, 1U << 29, INT32_MAX);
+    if (strcmp(name, "quotient") == 0)
+        return sweep(name, divides, 1, INT32_MAX);
     if (strcmp(name, "fov") == 0)
         return sweep(name, bounds_tangent, 1, F16(179));
-    fprintf(stderr, "usage: sweep load|store|clz|root|fov\n");
+    fprintf(stderr, "usage: sweep load|store|clz|root|quotient|fov\n");
     return 2;
 }

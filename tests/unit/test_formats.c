@@ -128,6 +128,64 @@ TEST(a_far_origin_is_right_or_refused)
     assert_in_range(refused, 1, ROUNDS(1200) / 2);
 }
 
+/* Such a depth range is not centred on the slice, so rounding shears the slice further. */
+TEST(a_coarse_window_covers_its_slice_at_either_end_of_a_scene)
+{
+    qs_config config = qs_config_default();
+    const qs_box scene = {{F16(-60), F16(-60), F16(-60)}, {F16(60), F16(60), F16(60)}};
+    assert_ok(qs_config_set_fixed(&config, 12));
+    config.resolution = 256;
+    config.tan_half_x = config.tan_half_y = 0;
+    config.half_width = F16(4);
+    config.half_height = F16(0.1);
+    config.shadow_distance = F16(1);
+    config.caster_reach = F16(300);
+    config.scene = scene;
+    for (int i = 0; i < ROUNDS(2000); i++) {
+        const vec travel = random_direction();
+        const camera view =
+            make_camera(add_scaled(make_vec(0, 0, 0), travel, i % 2 ? 80 : -80), travel);
+        const qs_vec3 origin = to_vec3(view.eye);
+        qs_config without_reach = config;
+        qs_shadow shadow;
+        matrix pair[2];
+        without_reach.caster_reach = 0;
+        start(&shadow, &config, travel, view.eye, view.forward);
+        assert_true(export_pair(pair, &shadow, &config, 0, &origin));
+        assert_pair_covers(pair, &shadow, &without_reach, 0, &view, travel);
+    }
+}
+
+/* Without slope bias the slope becomes a constant, which may take most of the depth range. */
+TEST(a_coarse_window_leaves_room_for_a_large_constant)
+{
+    qs_backend backend = qs_backend_software;
+    qs_config config = qs_config_default();
+    int accepted = 0;
+    backend.max_slope = 0;
+    assert_ok(qs_config_set_fixed(&config, 16));
+    config.backend = &backend;
+    config.resolution = 256;
+    config.manual_bias = true;
+    config.bias.constant_steps = F16(1024);
+    for (int i = 0; i < ROUNDS(2000); i++) {
+        const vec travel = random_direction();
+        const camera view = make_camera(random_point(100), random_direction());
+        const qs_vec3 origin = to_vec3(view.eye);
+        qs_shadow shadow;
+        matrix pair[2];
+        config.bias.slope_scale = to_fix(pow(1024, random_in(0, 1)));
+        const qs_status status = qs_init(&shadow, &config);
+        if (status == QS_ERR_FORMAT)
+            continue;
+        start(&shadow, &config, travel, view.eye, view.forward);
+        assert_true(export_pair(pair, &shadow, &config, 0, &origin));
+        assert_pair_covers(pair, &shadow, &config, 0, &view, travel);
+        accepted++;
+    }
+    assert_in_range(accepted, ROUNDS(2000) / 2, ROUNDS(2000) - 1);
+}
+
 TEST(a_window_that_the_format_cannot_hold_is_refused)
 {
     qs_config config = field_config();
@@ -290,7 +348,8 @@ TEST(a_field_of_view_gives_tangents_that_are_never_short)
 {
     qs_config config = qs_config_default();
     for (int i = 0; i <= ROUNDS(4000); i++) {
-        const fix16_t degrees = i ? to_fix(random_in(0.01, 179)) : F16(179),
+        /* Rounding matters most in the last degree. */
+        const fix16_t degrees = i ? to_fix(random_in(i % 2 ? 0.01 : 178, 179)) : F16(179),
                       aspect = to_fix(random_in(0.3, 3));
         const double tangent = tan(from_fix(degrees) * PI / 360), noise = 3e-7 * tangent;
         assert_ok(qs_config_set_fov(&config, degrees, aspect));
@@ -317,6 +376,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coarse_formats_stay_stable_and_covering),
         cmocka_unit_test(a_far_origin_is_right_or_refused),
+        cmocka_unit_test(a_coarse_window_covers_its_slice_at_either_end_of_a_scene),
+        cmocka_unit_test(a_coarse_window_leaves_room_for_a_large_constant),
         cmocka_unit_test(a_window_that_the_format_cannot_hold_is_refused),
         cmocka_unit_test(projection_times_view_is_the_caster_matrix),
         cmocka_unit_test(numbers_convert_or_are_refused),

@@ -54,6 +54,18 @@ TEST(an_orthographic_window_fits_the_shadowed_interval)
     }
 }
 
+/* Light space is coarser than Q16.16, and a wide lens magnifies the difference. */
+TEST(the_widest_lens_is_covered_to_its_last_place_of_depth)
+{
+    qs_config config = qs_config_default();
+    qs_shadow shadow;
+    config.tan_half_x = F16(1);
+    config.tan_half_y = F16(1000);
+    config.view_near = 0;
+    for (config.shadow_distance = 64; config.shadow_distance < 68; config.shadow_distance++)
+        look_about(&shadow, &config, NULL, 0);
+}
+
 TEST(an_off_centre_lens_is_covered_tightly)
 {
     const qs_eye eye = {F16(-1.729), F16(-0.591), F16(-0.32), F16(0.32), 0};
@@ -191,6 +203,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_orthographic_window_fits_the_shadowed_interval),
+        cmocka_unit_test(the_widest_lens_is_covered_to_its_last_place_of_depth),
         cmocka_unit_test(an_off_centre_lens_is_covered_tightly),
         cmocka_unit_test(one_set_of_cascades_serves_both_eyes),
         cmocka_unit_test(a_sprint_zoom_resizes_a_few_times_and_is_always_covered),
