@@ -93,10 +93,10 @@ qs_status qs_forward_from_target(qs_vec3 *out, const qs_vec3 *eye, const qs_vec3
         return QS_ERR_NULL;
     const int64_t way[3] = {(int64_t)target->x - eye->x, (int64_t)target->y - eye->y,
                             (int64_t)target->z - eye->z};
-    qs_vec3 forward;
+    qs_vec3 forward = {(fix16_t)(way[0] >> 1), (fix16_t)(way[1] >> 1), (fix16_t)(way[2] >> 1)};
     qs_q30 unit[3];
-    if (rescale(&forward, way, 0) != QS_OK)
-        (void)rescale(&forward, way, 2);
+    /* Half the way always fits, and stays when the whole does not. */
+    (void)rescale(&forward, way, 0);
     if (!qs_normalize(unit, forward.x, forward.y, forward.z))
         return QS_ERR_FORWARD;
     set_unit(out, unit, 1);

@@ -97,7 +97,8 @@ QS_HOT int64_t qs_translation(const qs_axis *line, const qs_vec3 *origin, int32_
 
 QS_HOT int32_t qs_linear_entry(const qs_axis *line, int i, int32_t gain)
 {
-    return (line->scale >> 31 | 1) * (int32_t)(qs_mul(qs_opaque(line->direction[i]), gain) >> 30);
+    return (qs_sign(line->scale) | 1) *
+           (int32_t)(qs_mul(qs_opaque(line->direction[i]), gain) >> 30);
 }
 
 QS_HOT void qs_store_linear(float *first, int stride, const qs_axis *line, int32_t unit, int shift)

@@ -61,7 +61,7 @@ void qs_store_float(float *out, int64_t value, int shift);
 /* The same for a 32-bit value, with ties away from zero so that a flipped row matches its twin. */
 QS_HOT void qs_store_word(float *out, int32_t value, int shift)
 {
-    const int32_t sign = value >> 31;
+    const int32_t sign = qs_sign(value);
     if (!QS_FAST_PATHS) {
         qs_store_float(out, (int64_t)value * (1 << 30) + sign, shift + 30);
     } else if (QS_RARELY(value == 0)) {

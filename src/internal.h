@@ -61,15 +61,15 @@ QS_HOT uint32_t qs_dirty_entries(const qs_shadow *shadow, int cascade)
     return shadow->dirty_in >> 8 * cascade & 0xFF;
 }
 
-/* Whether shadow has come as far as stage, and has this cascade. */
+/* Whether shadow, which is not NULL, has come as far as stage, and has this cascade. */
 qs_status qs_diagnose(const qs_shadow *shadow, uint32_t stage, int cascade);
 
-/* The same, without a call when all is well. */
+/* The same for any pointer, without a call when all is well. */
 QS_HOT qs_status qs_check(const qs_shadow *shadow, uint32_t stage, int cascade)
 {
     if (QS_RARELY(!QS_FAST_PATHS || !qs_reached(shadow, stage) ||
                   (uint32_t)cascade >= (uint32_t)shadow->plan.config.cascade_count))
-        return qs_diagnose(shadow, stage, cascade);
+        return shadow ? qs_diagnose(shadow, stage, cascade) : QS_ERR_NULL;
     return QS_OK;
 }
 

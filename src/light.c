@@ -34,7 +34,7 @@ static void carry_basis(qs_q30 basis[3][3], const qs_q30 light[3])
 qs_status qs_set_light(qs_shadow *shadow, const qs_vec3 *travel)
 {
     qs_q30 light[3];
-    if (!travel)
+    if (!shadow || !travel)
         return QS_ERR_NULL;
     if (!qs_reached(shadow, QS_STAGE_CONFIGURED))
         return qs_diagnose(shadow, QS_STAGE_CONFIGURED, 0);

@@ -5,8 +5,6 @@
 
 qs_status qs_diagnose(const qs_shadow *shadow, uint32_t stage, int cascade)
 {
-    if (!shadow)
-        return QS_ERR_NULL;
     if (!qs_reached(shadow, QS_STAGE_CONFIGURED))
         return QS_ERR_NO_INIT;
     if (shadow->stage < stage)

@@ -65,6 +65,13 @@ QS_HOT int32_t qs_opaque(int32_t value)
     return value;
 }
 
+/* -1 or 0. */
+QS_HOT int32_t qs_sign(int32_t value)
+{
+    /* cppcheck-suppress shiftTooManyBitsSigned */
+    return value >> 31;
+}
+
 QS_HOT uint32_t qs_magnitude(int32_t value)
 {
     return value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
@@ -82,7 +89,7 @@ QS_HOT uint64_t qs_complement(int32_t *sign, int64_t value)
     *sign = (int32_t)(value >> 63);
     return (uint64_t)(value ^ value >> 63);
 #else
-    *sign = qs_opaque(qs_high(value) >> 31);
+    *sign = qs_opaque(qs_sign(qs_high(value)));
     return qs_join(qs_high(value) ^ *sign, (uint32_t)qs_opaque((int32_t)value ^ *sign));
 #endif
 }
@@ -210,7 +217,7 @@ QS_HOT qs_q30 qs_cosine(const qs_q30 a[3], const qs_q30 b[3])
 QS_HOT int64_t qs_mul_q32(int64_t value, int32_t factor)
 {
     const int32_t low = (int32_t)(uint32_t)value;
-    return qs_mul_add(qs_mul_high(low, factor) + (factor & low >> 31), qs_opaque(qs_high(value)),
+    return qs_mul_add(qs_mul_high(low, factor) + (factor & qs_sign(low)), qs_opaque(qs_high(value)),
                       factor);
 }
 
@@ -264,7 +271,7 @@ int32_t qs_saturate(int64_t value);
 QS_HOT int32_t qs_saturate_inline(int64_t value)
 {
     const int32_t low = (int32_t)(uint32_t)value;
-    return low == value ? low : (qs_high(value) >> 31) ^ INT32_MAX;
+    return low == value ? low : qs_sign(qs_high(value)) ^ INT32_MAX;
 }
 
 /* Of two values that are not negative, saturated. libfixmath's is absent under some options. */

@@ -11,7 +11,7 @@
 #   NAME.run    what stands before a program's name to run it
 
 CFLAGS ?= -O2 -g
-WARNINGS := -pedantic -Wall -Wextra -Wshadow -Wstrict-prototypes
+WARNINGS := -pedantic -Wall -Wextra -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
 VARIANTS :=
 
 # V=1 shows the commands.

@@ -15,7 +15,7 @@ static bool export_pair(matrix out[2], const qs_shadow *shadow, const qs_config 
 {
     for (int kind = 0; kind < 2; kind++) {
         float floats[16];
-        int32_t words[16];
+        int32_t words[16] = {0};
         qs_status status =
             (kind ? qs_sample_matrix_f32 : qs_caster_matrix_f32)(floats, shadow, cascade, origin);
         if (status == QS_OK && config->fraction_bits)
@@ -217,7 +217,7 @@ TEST(projection_times_view_is_the_caster_matrix)
         const vec eye = random_point(9000), travel = random_direction();
         const qs_vec3 origin = to_vec3(eye);
         qs_shadow shadow;
-        matrix whole[2], parts[2];
+        matrix whole[2] = {0}, parts[2];
         float floats[2][16];
         int32_t words[2][16];
         start(&shadow, &config, travel, eye, random_direction());
