@@ -43,9 +43,6 @@ static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit,
     out->gain = qs_gain(&shift, fit->scale[QS_PAIR(axis)], plan->unit[QS_PAIR(axis)]);
     out->inverse = qs_quotient(INT64_C(1) << 59, out->gain);
     out->lost_bits = lost_bits(plan, shift, axis);
-    /* Three entries, each off by half a place: sqrt 3 / 2 of a place, taken as 7/8. */
-    out->shrink = out->lost_bits > 27 ? QS_Q30_ONE
-                                      : ((out->inverse >> (29 - out->lost_bits)) + 1) / 8 * 7 + 8;
     /* Depth is also distorted by the way across the window; and x and y by the way along it, when
      * its depth is the scene's and so not centred on the slice. */
     const int32_t width = (int32_t)fit->size[QS_ACROSS];
@@ -54,6 +51,10 @@ static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit,
                           : fit->play[QS_ALONG] / 2 == QS_PINNED_SLACK
                               ? qs_ratio((uint32_t)range, width)
                               : 0;
+    /* Three entries, each off by half a place: sqrt 3 / 2 of a place, taken as 7/8. */
+    out->shrink = out->lost_bits > 27 || other == INT32_MAX
+                      ? QS_Q30_ONE
+                      : ((out->inverse >> (29 - out->lost_bits)) + 1) / 8 * 7 + 8;
     /* Six places more, for the translation's rounding and the constant bias's. */
     out->shrink = qs_add(qs_mul_up(out->shrink, qs_add(fix16_one, other)),
                          6 * (QS_Q30_ONE >> place_bits(plan, axis)));
@@ -74,7 +75,7 @@ static qs_status check_format(const qs_plan *plan)
     if (!is_fraction_bits(plan->config.fraction_bits))
         return QS_ERR_FRACTION_BITS;
     if (plan->traits & QS_TRAIT_SCROLLS)
-        return QS_ERR_CACHE;
+        return QS_ERR_SCROLL;
     /* A whole texel must be a whole number of the format's places. */
     if ((size & (size - 1)) || (size - 1) >> place_bits(plan, 0) ||
         (plan->config.fraction_bits && plan->backend.float_bits < 24))

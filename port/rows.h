@@ -49,8 +49,7 @@ QS_HOT qs_status qs_check_request(const qs_request *request)
     const qs_status status = qs_check(request->shadow, QS_STAGE_VIEWED, request->cascade);
     if (status != QS_OK || request->kind == QS_CASTER)
         return status;
-    const qs_config *config = &request->shadow->plan.config;
-    return config->cache == QS_CACHE_WRAP && qs_tile_bits(config, 0) ? QS_ERR_CACHE : QS_OK;
+    return qs_wraps_in_atlas(&request->shadow->plan.config) ? QS_ERR_WRAP_ATLAS : QS_OK;
 }
 
 QS_HOT int qs_count_depth(qs_counting *out, const qs_request *request)

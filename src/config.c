@@ -108,9 +108,10 @@ static qs_status check_features(const qs_config *config, const qs_backend *backe
 {
     if (backend->mediump_only)
         return QS_ERR_PRECISION;
-    if (config->hardware_compare && (backend->sampler == QS_SAMPLER_NO_COMPARE ||
-                                     (config->cache == QS_CACHE_WRAP && qs_tile_bits(config, 0))))
+    if (config->hardware_compare && backend->sampler == QS_SAMPLER_NO_COMPARE)
         return QS_ERR_HARDWARE_COMPARE;
+    if (config->hardware_compare && qs_wraps_in_atlas(config))
+        return QS_ERR_WRAP_ATLAS;
     if (config->reversed_z &&
         (backend->reversal == QS_REVERSE_NEVER ||
          (config->hardware_compare && backend->sampler == QS_SAMPLER_FORWARD_ONLY)))

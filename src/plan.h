@@ -100,6 +100,12 @@ static inline int qs_tile_bits(const qs_config *config, int axis)
     return config->atlas && config->cascade_count > axis + 1;
 }
 
+/* No sampler repeats one tile, so only a receiver that addresses texels itself can. */
+static inline bool qs_wraps_in_atlas(const qs_config *config)
+{
+    return config->cache == QS_CACHE_WRAP && qs_tile_bits(config, 0);
+}
+
 /* The texel at which a cascade's tile starts. */
 static inline int32_t qs_tile_corner(const qs_config *config, int cascade, int axis)
 {

@@ -92,7 +92,7 @@ qs_status qs_slice_volume(qs_volume *out, const qs_shadow *shadow, int cascade, 
     if (shadow->plan.traits & QS_TRAIT_FOCUS)
         return QS_ERR_FOCUS;
     if (maps_outlive_a_frame(&shadow->plan.config))
-        return QS_ERR_CACHE;
+        return QS_ERR_KEPT_MAPS;
     status = qs_view_frame(slice.frame, view);
     if (status != QS_OK)
         return status;

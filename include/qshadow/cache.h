@@ -63,7 +63,7 @@ qs_status qs_region_matrix_f32(float out[16], const qs_shadow *shadow, const qs_
 /* For qs_exact_position in qshadow_caster.glsl, which lands a vertex on the same spot of the same
  * texel wherever the window is. */
 typedef struct qs_exact_caster {
-    float vectors[5][4]; /* the qs_exact uniform array */
+    float vectors[5][4]; /* for a vec4[5] uniform of your own */
     qs_rect viewport;    /* one per cascade; overhangs the tile, so nearby edges are not clipped */
 } qs_exact_caster;
 

@@ -29,9 +29,9 @@ enum {
 /* Start from qs_config_default(). A field with no default named is 0 there, which means off. */
 typedef struct qs_config {
     /* Bytes come first, where Thumb-1 reaches them in one instruction. */
-    uint8_t depth_format;  /* QS_DEPTH_; default 16 */
-    uint8_t split_mode;    /* QS_SPLIT_; default BLENDED */
-    uint8_t cache;         /* QS_CACHE_ */
+    uint8_t depth_format;  /* default QS_DEPTH_16 */
+    uint8_t split_mode;    /* default QS_SPLIT_BLENDED */
+    uint8_t cache;         /* default QS_CACHE_OFF */
     uint8_t fraction_bits; /* set by qs_config_set_fixed */
     bool reversed_z;
     bool allow_npot;
@@ -47,7 +47,7 @@ typedef struct qs_config {
     const qs_rounding *rounding; /* set by qs_config_set_fixed */
     uint32_t resolution;         /* texels across one cascade; default 1024 */
     int32_t cascade_count;       /* 1 to 4; default 1 */
-    int32_t filter;              /* QS_FILTER_; default 2X2. Wider is softer and needs more bias. */
+    int32_t filter;              /* default QS_FILTER_2X2. Wider is softer and needs more bias. */
 
     /* At view depth d the camera sees tan_center_x * d +- (half_width + tan_half_x * d), and the
      * same in y. Give the widest lens you will use. Default 60 degrees high at 16:9. */

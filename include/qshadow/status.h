@@ -25,11 +25,12 @@ typedef int32_t qs_status;
     X(QS_ERR_OVERSIZE, "resolution, or the atlas made of it, exceeds backend.max_size")            \
     X(QS_ERR_MARGIN, "resolution leaves no texels inside the filter and normal_offset margins")    \
     X(QS_ERR_CASCADE_COUNT, "cascade_count is outside 1 to 4")                                     \
-    X(QS_ERR_DEPTH_FORMAT, "depth_format is not one of backend.depth_formats")                     \
+    X(QS_ERR_DEPTH_FORMAT, "depth_format is not a QS_DEPTH_ value that the backend has")           \
     X(QS_ERR_REVERSED_Z, "reversed_z is impossible on this backend or with its hardware compare")  \
     X(QS_ERR_DEPTH_CLAMP, "depth_clamp is set and the backend has none")                           \
     X(QS_ERR_FILTER, "filter is not a QS_FILTER_ value")                                           \
-    X(QS_ERR_HARDWARE_COMPARE, "hardware_compare is missing here, or cannot wrap inside an atlas") \
+    X(QS_ERR_HARDWARE_COMPARE,                                                                     \
+      "hardware_compare is set and the backend has no comparison sampler")                         \
     X(QS_ERR_LENS,                                                                                 \
       "tan_half_x, tan_half_y, half_width or half_height is out of range, or leaves no view")      \
     X(QS_ERR_LENS_CENTER, "tan_center_x or tan_center_y is outside -16 to 16")                     \
@@ -55,8 +56,13 @@ typedef int32_t qs_status;
     X(QS_ERR_BIAS_UNIT, "hardware_constant is set and backend.steps_per_unit is unknown")          \
     X(QS_ERR_GAP, "the contact gap exceeds max_gap")                                               \
     X(QS_ERR_SLACK, "slack is outside 0 to 1")                                                     \
-    X(QS_ERR_CACHE,                                                                                \
-      "cache is not a QS_CACHE_ value, or does not allow this call or number format")              \
+    X(QS_ERR_CACHE, "cache is not a QS_CACHE_ value")                                              \
+    X(QS_ERR_SCROLL,                                                                               \
+      "cache cannot scroll or wrap with fraction_bits or short floats: hold instead")              \
+    X(QS_ERR_WRAP_ATLAS,                                                                           \
+      "cache wraps in an atlas, which hardware_compare and a sample matrix cannot follow")         \
+    X(QS_ERR_KEPT_MAPS,                                                                            \
+      "cache, periods or pass_budget keeps maps for other views: use the window's volume")         \
     X(QS_ERR_FRACTION_BITS,                                                                        \
       "fraction_bits is out of range, or was not set by qs_config_set_fixed")                      \
     X(QS_ERR_FORMAT, "fraction_bits or backend.float_bits cannot hold this window or resolution")  \

@@ -175,7 +175,7 @@ static void require_matrix(const slice *receivers, int cascade, bool sample, boo
     const qs_status status = load(&from, sample, fixed, cascade, origin);
     if (status != QS_OK) {
         REQUIRE((status == QS_ERR_ORIGIN && is_coarse()) || (status == QS_ERR_FORMAT && fixed) ||
-                (status == QS_ERR_CACHE && wraps && config->atlas));
+                (status == QS_ERR_WRAP_ATLAS && wraps && config->atlas));
         return;
     }
 
@@ -245,7 +245,7 @@ static void require_casters(const slice *receivers, int cascade)
     qs_volume volumes[2];
     REQUIRE(qs_window_volume(&volumes[0], &memory.shadow, cascade) == QS_OK);
     const qs_status status = qs_slice_volume(&volumes[1], &memory.shadow, cascade, &view);
-    REQUIRE(status == QS_OK || status == QS_ERR_FOCUS || status == QS_ERR_CACHE);
+    REQUIRE(status == QS_OK || status == QS_ERR_FOCUS || status == QS_ERR_KEPT_MAPS);
     if (status != QS_OK)
         volumes[1].count = 0;
 

@@ -199,6 +199,18 @@ TEST(a_window_that_the_format_cannot_hold_is_refused)
     config.resolution = 1000;
     assert_refused(&shadow, qs_init(&shadow, &config), QS_ERR_FORMAT);
 
+    /* Over a scene 1.6 million windows deep, a float's last bit shears the slice off the map. */
+    qs_backend backend = qs_backend_software;
+    backend.float_bits = 21;
+    backend.rounding = &qs_coarse_rounding;
+    config = qs_config_default();
+    config.backend = &backend;
+    config.resolution = 8;
+    config.focus_diameters[0] = F16(0.01);
+    config.caster_reach = F16(30000);
+    config.scene.high.x = F16(16000);
+    assert_refused(&shadow, qs_init(&shadow, &config), QS_ERR_FORMAT);
+
     int32_t cells[16] = {0};
     config = qs_config_default();
     assert_ok(qs_config_set_fixed(&config, 30));

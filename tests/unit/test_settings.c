@@ -70,7 +70,7 @@ TEST(each_bad_field_is_refused_by_name)
     REFUSES(reversed_z, true, QS_ERR_REVERSED_Z);
     REFUSES(depth_clamp, true, QS_ERR_DEPTH_CLAMP);
     REFUSES(fraction_bits, 16, QS_ERR_FORMAT);
-    REFUSES(cache, QS_CACHE_SCROLL, QS_ERR_CACHE);
+    REFUSES(cache, QS_CACHE_SCROLL, QS_ERR_SCROLL);
     base.allow_npot = true;
     REFUSES(resolution, 1000, QS_ERR_NPOT);
     base.backend = &qs_backend_gles2;
@@ -79,7 +79,7 @@ TEST(each_bad_field_is_refused_by_name)
     base = field_config();
     base.atlas = true;
     base.cache = QS_CACHE_WRAP;
-    REFUSES(hardware_compare, true, QS_ERR_HARDWARE_COMPARE);
+    REFUSES(hardware_compare, true, QS_ERR_WRAP_ATLAS);
     REFUSES(resolution, 16384, QS_ERR_OVERSIZE);
 }
 
@@ -374,7 +374,22 @@ TEST(the_slice_volume_is_refused_where_it_would_be_wrong)
         qs_volume volume;
         start(&shadow, &config, field_light(), make_vec(0, 0, 0), ahead);
         assert_int_equal(qs_slice_volume(&volume, &shadow, 0, &pose),
-                         i ? QS_ERR_CACHE : QS_ERR_FOCUS);
+                         i ? QS_ERR_KEPT_MAPS : QS_ERR_FOCUS);
+    }
+}
+
+TEST(a_sample_matrix_is_refused_for_a_tile_that_wraps)
+{
+    qs_config config = field_config();
+    qs_shadow shadow;
+    float cells[16];
+    config.cache = QS_CACHE_WRAP;
+    for (int atlas = 0; atlas < 2; atlas++) {
+        config.atlas = atlas;
+        start(&shadow, &config, field_light(), make_vec(0, 0, 0), ahead);
+        assert_ok(qs_caster_matrix_f32(cells, &shadow, 0, NULL));
+        assert_int_equal(qs_sample_matrix_f32(cells, &shadow, 0, NULL),
+                         atlas ? QS_ERR_WRAP_ATLAS : QS_OK);
     }
 }
 
@@ -388,6 +403,7 @@ int main(void)
         cmocka_unit_test(calls_out_of_order_are_refused_and_write_nothing),
         cmocka_unit_test(bad_arguments_are_refused_or_keep_the_caster),
         cmocka_unit_test(the_slice_volume_is_refused_where_it_would_be_wrong),
+        cmocka_unit_test(a_sample_matrix_is_refused_for_a_tile_that_wraps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }
