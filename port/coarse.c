@@ -37,7 +37,8 @@ QS_HOT int lost_bits(const qs_plan *plan, int gain_shift, int axis)
                           LEAST_LOST_BITS);
 }
 
-static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit, int axis)
+static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit, int cascade,
+                          int axis)
 {
     int shift;
     out->gain = qs_gain(&shift, fit->scale[QS_PAIR(axis)], plan->unit[QS_PAIR(axis)]);
@@ -45,12 +46,12 @@ static void plan_rounding(rounding *out, const qs_plan *plan, const qs_fit *fit,
     out->lost_bits = lost_bits(plan, shift, axis);
     /* Depth is also distorted by the way across the window; and x and y by the way along it, when
      * its depth is the scene's and so not centred on the slice. */
-    const int32_t width = (int32_t)fit->size[QS_ACROSS];
-    const int32_t range = qs_quotient(INT64_C(1) << 48, fit->scale[QS_ALONG]);
-    const fix16_t other = axis == 2 ? qs_ratio((uint32_t)width, range)
-                          : fit->play[QS_ALONG] / 2 == QS_PINNED_SLACK
-                              ? qs_ratio((uint32_t)range, width)
-                              : 0;
+    fix16_t other = 0;
+    if (axis == 2 || (plan->pinned >> cascade & 1)) {
+        const int32_t width = (int32_t)fit->size[QS_ACROSS];
+        const int32_t range = qs_quotient(INT64_C(1) << 48, fit->scale[QS_ALONG]);
+        other = axis == 2 ? qs_ratio((uint32_t)width, range) : qs_ratio((uint32_t)range, width);
+    }
     /* Three entries, each off by half a place: sqrt 3 / 2 of a place, taken as 7/8. */
     out->shrink = out->lost_bits > 27 || other == INT32_MAX
                       ? QS_Q30_ONE
@@ -97,11 +98,11 @@ static int32_t pad_constant(const qs_plan *plan, int32_t constant)
 }
 
 /* Whether the format can hold this cascade under every light. */
-static qs_status check_fit(const qs_plan *plan, const qs_fit *fit)
+static qs_status check_fit(const qs_plan *plan, const qs_fit *fit, int cascade)
 {
     for (int axis = 0; axis < 3; axis += 2) {
         rounding format;
-        plan_rounding(&format, plan, fit, axis);
+        plan_rounding(&format, plan, fit, cascade, axis);
         if (format.shrink > MAX_SHRINK)
             return QS_ERR_FORMAT;
     }
@@ -120,7 +121,7 @@ static void round_axis(qs_coarse_axis *out, const qs_shadow *shadow, int cascade
     const qs_plan *plan = &shadow->plan;
     rounding format;
     qs_axis line;
-    plan_rounding(&format, plan, &shadow->cascades[cascade].fit, axis);
+    plan_rounding(&format, plan, &shadow->cascades[cascade].fit, cascade, axis);
     qs_exact_axis(&line, shadow, cascade, axis);
     const int32_t gain = format.gain - qs_mul_high(format.gain, format.shrink * 4);
     for (int i = 0; i < 3; i++) {

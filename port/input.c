@@ -28,14 +28,10 @@ QS_HOT qs_status rescale(qs_vec3 *out, const int64_t value[3], int shift)
     return QS_OK;
 }
 
-/* From Q2.30, as rescale would. */
 QS_HOT void set_unit(qs_vec3 *out, const qs_q30 unit[3], int sign)
 {
-    int32_t scaled[3];
-    QS_UNROLL
-    for (int i = 0; i < 3; i++)
-        scaled[i] = sign * ((unit[i] + (1 << 13) - (unit[i] < 0)) >> 14);
-    set_vector(out, scaled);
+    const int64_t value[3] = {sign * unit[0], sign * unit[1], sign * unit[2]};
+    (void)rescale(out, value, 14);
 }
 
 QS_HOT qs_status load_vector(qs_vec3 *out, const float value[3], int shift)

@@ -34,10 +34,9 @@ static void carry_basis(qs_q30 basis[3][3], const qs_q30 light[3])
 qs_status qs_set_light(qs_shadow *shadow, const qs_vec3 *travel)
 {
     qs_q30 light[3];
-    if (!shadow || !travel)
-        return QS_ERR_NULL;
-    if (!qs_reached(shadow, QS_STAGE_CONFIGURED))
-        return qs_diagnose(shadow, QS_STAGE_CONFIGURED, 0);
+    const qs_status status = travel ? qs_check(shadow, QS_STAGE_CONFIGURED, 0) : QS_ERR_NULL;
+    if (status != QS_OK)
+        return status;
     if (!qs_normalize(light, travel->x, travel->y, travel->z))
         return QS_ERR_LIGHT;
     if (shadow->stage != QS_STAGE_CONFIGURED && is_within_step(shadow, light))

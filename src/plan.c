@@ -90,17 +90,12 @@ static int32_t fit_across(qs_fit *fit, const qs_plan *plan, int cascade, fix16_t
     return *scale ? radius : 0;
 }
 
-static int32_t half_side(fix16_t low, fix16_t high)
-{
-    return (int32_t)(((uint32_t)high - (uint32_t)low) >> 3);
-}
-
 int32_t qs_scene_radius(const qs_box *scene)
 {
-    const int32_t half[3] = {half_side(scene->low.x, scene->high.x),
-                             half_side(scene->low.y, scene->high.y),
-                             half_side(scene->low.z, scene->high.z)};
-    return qs_length(half);
+    qs_vec3 center, half;
+    qs_box_halves(&center, &half, scene);
+    const int32_t sides[3] = {half.x >> 2, half.y >> 2, half.z >> 2};
+    return qs_length(sides);
 }
 
 /* From a window's centre to its culling box's face, cells away. */
@@ -125,7 +120,7 @@ static qs_status fit_along(qs_fit *fit, qs_plan *plan, int cascade, int32_t radi
     const int32_t scene = qs_scene_radius(&config->scene);
     if (scene && scene < (behind >> 1) + (before >> 1)) {
         before = behind = scene + (scene >> 9) + 2 * QS_ROUNDING;
-        slack = QS_PINNED_SLACK;
+        slack = INT32_MAX; /* so that it never moves */
         plan->pinned = (uint8_t)(plan->pinned | 1 << cascade);
         plan->traits |= QS_TRAIT_HOLDS;
     }
@@ -217,7 +212,7 @@ qs_status qs_plan_build(qs_plan *plan, qs_fit fits[QS_MAX_CASCADES])
             return QS_ERR_MARGIN;
         status = fit_along(fit, plan, i, radius, &bias);
         if (status == QS_OK && (plan->traits & QS_TRAIT_COARSE))
-            status = plan->backend.rounding->check_fit(plan, fit);
+            status = plan->backend.rounding->check_fit(plan, fit, i);
         start = qs_band_start(begin, fit->end, config->blend);
         begin = fit->end;
     }

@@ -7,9 +7,6 @@
 /* Depth steps in Q18.14, which equals normalised depth in Q2.30. */
 #define QS_STEP (1 << 14)
 
-/* A depth range that is the scene's has so much slack that it never moves. */
-#define QS_PINNED_SLACK INT32_MAX
-
 /* The scale of qs_plan.unit[QS_ALONG], and of the unit of any axis. */
 #define QS_STEP_SHIFT 46
 QS_HOT int qs_unit_shift(const qs_plan *plan, int axis)
@@ -23,7 +20,7 @@ struct qs_row;
 /* Reached through qs_plan.backend.rounding, under QS_TRAIT_COARSE. port/coarse.c describes them. */
 struct qs_rounding {
     qs_status (*check_format)(const qs_plan *plan);
-    qs_status (*check_fit)(const qs_plan *plan, const qs_fit *fit);
+    qs_status (*check_fit)(const qs_plan *plan, const qs_fit *fit, int cascade);
     fix16_t (*spare_slope)(const qs_plan *plan);
     int32_t (*pad_constant)(const qs_plan *plan, int32_t constant);
     void (*make_memos)(qs_shadow *shadow);

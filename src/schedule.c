@@ -36,7 +36,7 @@ qs_status qs_schedule(uint32_t *due, qs_shadow *shadow)
         return status;
     const qs_config *config = &shadow->plan.config;
     uint32_t chosen = qs_changed(shadow), wanting = 0;
-    int passes = config->pass_budget ? config->pass_budget : QS_MAX_CASCADES;
+    int passes = config->pass_budget;
     for (int i = 0; i < config->cascade_count; i++) {
         shadow->age[i] = (uint8_t)(shadow->age[i] + (shadow->age[i] < UINT8_MAX));
         if (chosen >> i & 1) {

@@ -129,10 +129,9 @@ QS_HOT bool take_unit(qs_q30 aim[3], const qs_vec3 *forward)
 
 static QS_COLD qs_status update_any(qs_shadow *shadow, const qs_vec3 *eye, const qs_vec3 *forward)
 {
-    if (!shadow || !eye || !forward)
-        return QS_ERR_NULL;
-    if (!qs_reached(shadow, QS_STAGE_LIT))
-        return qs_diagnose(shadow, QS_STAGE_LIT, 0);
+    const qs_status status = eye && forward ? qs_check(shadow, QS_STAGE_LIT, 0) : QS_ERR_NULL;
+    if (status != QS_OK)
+        return status;
     if (shadow->plan.traits & QS_TRAIT_OFF_CENTER)
         return QS_ERR_OFF_CENTER;
     if (!take_unit(shadow->aim, forward) &&
